@@ -1,0 +1,1 @@
+"""A provably fair casino for the terminal."""

@@ -1,0 +1,1 @@
+"""Seeds, commitments, and the stream of words that they give."""

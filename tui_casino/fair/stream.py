@@ -1,0 +1,66 @@
+"""The stream of 32-bit words behind every draw, and the ways in which games read it."""
+
+import hmac
+import struct
+
+from tui_casino.fair.seeds import Seeds
+
+WORD_VALUES = 2**32
+WORDS_IN_BLOCK = 8
+PLACES = 25
+MULTIPLIER_SCALE = 9900
+
+_split_block = struct.Struct(f">{WORDS_IN_BLOCK}I").unpack
+
+
+def message(seeds: Seeds, block: int) -> str:
+    return f"{seeds.client}:{seeds.nonce}:{block}"
+
+
+def fair_limit(n: int) -> int:
+    """Words from here up are rejected: they would favour the lowest of `n` results."""
+    return WORD_VALUES - WORD_VALUES % n
+
+
+class Stream:
+    def __init__(self, seeds: Seeds) -> None:
+        self.seeds = seeds
+        self._taken = 0
+        self._words: tuple[int, ...] = ()
+
+    def block(self, number: int) -> bytes:
+        key = self.seeds.server.encode()
+        return hmac.digest(key, message(self.seeds, number).encode(), "sha256")
+
+    def word(self) -> int:
+        number, position = divmod(self._taken, WORDS_IN_BLOCK)
+        if position == 0:
+            self._words = _split_block(self.block(number))
+        self._taken += 1
+        return self._words[position]
+
+    def below(self, n: int) -> int:
+        """One of 0 to n - 1, each exactly as likely."""
+        limit = fair_limit(n)
+        while (word := self.word()) >= limit:
+            pass
+        return word % n
+
+    def place(self, count: int) -> list[int]:
+        """The first `count` places of a shuffle of 0 to 24."""
+        places = list(range(PLACES))
+        for i in range(count):
+            self.swap(places, i, i + self.below(PLACES - i))
+        return places[:count]
+
+    def multiplier(self, cap: int) -> int:
+        """Hundredths that reach x with the chance 0.99 / x, held between 1.00 and `cap`."""
+        return self.hold(MULTIPLIER_SCALE * WORD_VALUES // ((self.word() + 1) * 100), 100, cap)
+
+    # These two are methods so that a trace sees their numbers.
+
+    def swap(self, items: list[int], i: int, j: int) -> None:
+        items[i], items[j] = items[j], items[i]
+
+    def hold(self, value: int, low: int, high: int) -> int:
+        return max(low, min(value, high))

@@ -1,0 +1,80 @@
+"""Dice: a roll from 0.00 to 99.99 wins if it is strictly under, or over, the target."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from tui_casino.fair.stream import Stream
+from tui_casino.games.credits import FAIR_SHARE, decimal, hundredths
+from tui_casino.games.game import Prize, View
+from tui_casino.games.one_step import NOTHING, OneStep
+from tui_casino.games.refusal import Refusal
+
+ROLLS = 10_000
+MOST_WINNING_ROLLS = 9_800
+
+Side = Literal["under", "over"]
+
+
+class DiceParams(Struct, frozen=True):
+    side: Side = "under"
+    target: Decimal = Decimal(50)
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.winning_rolls <= MOST_WINNING_ROLLS:
+            low, high = sorted(target_for(self.side, n) for n in (1, MOST_WINNING_ROLLS))
+            raise Refusal(f"the target for {self.side} must be from {low} to {high}")
+
+    @property
+    def winning_rolls(self) -> int:
+        return _mirrored(self.side, hundredths(self.target, "the target"))
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.winning_rolls, ROLLS)
+
+    @property
+    def prize(self) -> Fraction:
+        return FAIR_SHARE / self.chance
+
+    def wins(self, roll: Decimal) -> bool:
+        return roll < self.target if self.side == "under" else roll > self.target
+
+
+def target_for(side: Side, winning_rolls: int) -> Decimal:
+    return decimal(_mirrored(side, winning_rolls))
+
+
+def _mirrored(side: Side, count: int) -> int:
+    """Turns a target in hundredths into the number of winning rolls, and back."""
+    return count if side == "under" else ROLLS - 1 - count
+
+
+class Roll(Struct, frozen=True):
+    roll: Decimal
+
+
+class Dice(OneStep[DiceParams, Roll]):
+    name, title = "dice", "Dice"
+    params_type, outcome_type = DiceParams, Roll
+
+    def draw(self, stream: Stream, params: DiceParams) -> Roll:
+        return Roll(decimal(stream.below(ROLLS)))
+
+    def multiplier(self, params: DiceParams, outcome: Roll) -> Fraction:
+        return params.prize if params.wins(outcome.roll) else NOTHING
+
+    def prizes(self, params: DiceParams) -> list[Prize]:
+        return [
+            Prize(f"Roll {params.side} {params.target:.2f}", params.chance, params.prize),
+            Prize("Any other roll", 1 - params.chance, NOTHING),
+        ]
+
+    def meanings(self, outcome: Roll) -> list[str]:
+        return [f"roll {outcome.roll}"]
+
+    def tell(self, view: View[DiceParams], outcome: Roll) -> str:
+        verb = "is" if view.multiplier else "is not"
+        return f"{outcome.roll} {verb} {view.params.side} {view.params.target:.2f}"

@@ -1,0 +1,63 @@
+"""Plinko: a ball goes left or right at each row of pegs, and its slot sets the multiplier."""
+
+import json
+from fractions import Fraction
+from functools import cache
+from math import comb
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from tui_casino.fair.stream import Stream
+from tui_casino.games.game import Prize, View
+from tui_casino.games.one_step import OneStep
+from tui_casino.games.refusal import Refusal
+
+Risk = Literal["low", "medium", "high"]
+
+
+class PlinkoParams(Struct, frozen=True):
+    rows: int = 16
+    risk: Risk = "medium"
+
+    def __post_init__(self) -> None:
+        if not 8 <= self.rows <= 16:
+            raise Refusal("rows must be from 8 to 16")
+
+
+@cache
+def slot_multipliers(params: PlinkoParams) -> tuple[Fraction, ...]:
+    tables = json.loads(Path(__file__).with_name("plinko.json").read_bytes(), parse_float=str)
+    return tuple(map(Fraction, tables[str(params.rows)][params.risk]))
+
+
+class Drop(Struct, frozen=True):
+    path: str
+    slot: int
+
+
+class Plinko(OneStep[PlinkoParams, Drop]):
+    name, title = "plinko", "Plinko"
+    params_type, outcome_type = PlinkoParams, Drop
+    drawn_with = ("rows",)
+
+    def draw(self, stream: Stream, params: PlinkoParams) -> Drop:
+        path = "".join(["LR"[stream.below(2)] for _ in range(params.rows)])
+        return Drop(path, path.count("R"))
+
+    def multiplier(self, params: PlinkoParams, outcome: Drop) -> Fraction:
+        return slot_multipliers(params)[outcome.slot]
+
+    def prizes(self, params: PlinkoParams) -> list[Prize]:
+        return [
+            Prize(f"Slot {slot}", Fraction(comb(params.rows, slot), 2**params.rows), multiplier)
+            for slot, multiplier in enumerate(slot_multipliers(params))
+        ]
+
+    def meanings(self, outcome: Drop) -> list[str]:
+        turns = {"L": "left", "R": "right"}
+        return [f"row {row} goes {turns[turn]}" for row, turn in enumerate(outcome.path, 1)]
+
+    def tell(self, view: View[PlinkoParams], outcome: Drop) -> str:
+        return f"The ball lands in slot {outcome.slot}"

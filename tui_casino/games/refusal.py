@@ -1,0 +1,6 @@
+class Refusal(Exception):
+    """Something was not done. The message says why, in one line that is fit to show."""
+
+
+class IllegalMove(Refusal):
+    pass

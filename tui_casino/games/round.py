@@ -1,0 +1,49 @@
+"""A round is a replay: playing, resuming, verifying and auditing all call `replay`."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from tui_casino.fair.seeds import Seeds
+from tui_casino.fair.stream import Stream
+from tui_casino.games.credits import shown, times
+from tui_casino.games.game import AnyGame, Seat, State, View
+from tui_casino.games.refusal import IllegalMove
+
+SCHEME = "words"
+
+
+class Move(NamedTuple):
+    seat: int
+    name: str
+
+
+class Round(Struct, frozen=True):
+    game: AnyGame
+    seeds: Seeds
+    seats: tuple[Seat[Any], ...]
+    moves: tuple[Move, ...] = ()
+
+
+class Replay(NamedTuple):
+    outcome: Struct
+    state: State
+
+
+def replay(round: Round) -> Replay:
+    outcome = round.game.draw(Stream(round.seeds), round.seats[0].params)
+    state = round.game.open(round.seats, outcome)
+    for number, move in enumerate(round.moves, 1):
+        try:
+            state = state.after(move.seat, move.name)
+        except IllegalMove as error:
+            raise IllegalMove(f"move {number} is illegal: {error}") from None
+    return Replay(outcome, state)
+
+
+def story(game: AnyGame, view: View[Any], outcome: Struct) -> str:
+    """A finished round in one sentence."""
+    told = game.tell(view, outcome)
+    if not view.payout:
+        return f"{told}: {shown(view.wagered)} is lost."
+    return f"{told}: {times(view.multiplier)} pays {shown(view.payout)}."
