@@ -1,0 +1,102 @@
+"""Recomputes a record from its seeds, and compares."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tui_casino.fair.seeds import commit
+from tui_casino.fair.stream import Stream
+from tui_casino.games.credits import shown
+from tui_casino.games.fields import spelled_value
+from tui_casino.games.game import Seat, View
+from tui_casino.games.refusal import IllegalMove, Refusal
+from tui_casino.games.round import Move, Round, replay
+from tui_casino.games.text import printable
+from tui_casino.verify.record import Play, Record, Uncheckable, read_record
+
+Status = Literal["ok", "computed", "mismatch", "invalid", "unchecked"]
+Part = Literal["commitment", "outcome", "payout"]
+
+BROKEN_COMMITMENT = "the server seed does not hash to the commitment"
+
+
+class Verdict(Struct, frozen=True):
+    status: Status
+    reason: str = ""
+    checks: Mapping[Part, bool] = {}
+    """Whether each part holds. A part that could not be checked is absent."""
+    outcome: Struct | None = None
+    """As recomputed."""
+    view: View[Any] | None = None
+    """The end of a receipt's replay, as far as its moves are legal."""
+
+
+def judge(raw: object, revealed: Mapping[str, str]) -> Verdict:
+    """The verdict on a record as a file held it. A Refusal stands for one that made no sense."""
+    if isinstance(raw, Refusal):
+        return Verdict("invalid", str(raw))
+    try:
+        return check(read_record(raw, revealed))
+    except Refusal as error:
+        return Verdict("invalid", str(error))
+    except Uncheckable as error:
+        return Verdict("unchecked", str(error))
+
+
+def check(record: Record) -> Verdict:
+    faults: dict[Part, str] = {}
+    if record.commitment is not None:
+        holds = commit(record.seeds.server) == record.commitment
+        faults["commitment"] = "" if holds else BROKEN_COMMITMENT
+    outcome, view, payout_fault = _recompute(record)
+    if record.claim:
+        faults["outcome"] = outcome_fault(record, outcome)
+    if record.play:
+        faults["payout"] = payout_fault
+
+    checks = {part: not fault for part, fault in faults.items()}
+    if any(faults.values()):
+        return Verdict("mismatch", "; ".join(filter(None, faults.values())), checks, outcome, view)
+    if not record.claim and not record.play:
+        return Verdict("unchecked", "the record claims no outcome", checks, outcome)
+    caveat = "" if record.commitment else "no commitment was checked"
+    return Verdict("ok", caveat, checks, outcome, view)
+
+
+def outcome_fault(record: Record, outcome: Struct) -> str:
+    for key, claimed in record.claim.items():
+        drawn = getattr(outcome, key)
+        if key in record.game.unordered and isinstance(claimed, tuple):
+            if sorted(claimed) == sorted(drawn):
+                continue
+        elif claimed == drawn:
+            continue
+        claim = printable(spelled_value(claimed)[:80])
+        return f"the seeds give {key} {spelled_value(drawn)}, not {claim}"
+    return ""
+
+
+def _recompute(record: Record) -> tuple[Struct, View[Any] | None, str]:
+    fault = ""
+    if play := record.play:
+        seats = (Seat(play.stake, record.params),)
+        moves = tuple(Move(0, move) for move in play.moves)
+        try:
+            outcome, state = replay(Round(record.game, record.seeds, seats, moves))
+        except IllegalMove as error:
+            fault = str(error)
+        else:
+            view = state.view(0)
+            return outcome, view, _payout_fault(play, view)
+    return record.game.draw(Stream(record.seeds), record.params), None, fault
+
+
+def _payout_fault(play: Play, view: View[Any]) -> str:
+    if view.payout is None:
+        return "the moves do not finish the round"
+    if view.payout != play.payout:
+        return f"the rules pay {shown(view.payout)}, not {shown(play.payout)}"
+    if play.wagered is not None and play.wagered != view.wagered:
+        return f"the moves wager {shown(view.wagered)}, not {shown(play.wagered)}"
+    return ""

@@ -1,0 +1,59 @@
+"""What a check proves, and commands that repeat it with nothing of ours."""
+
+import re
+from typing import NamedTuple
+
+from tui_casino.fair.seeds import commit
+from tui_casino.fair.stream import fair_limit
+from tui_casino.fair.trace import Trace
+from tui_casino.games.dice import ROLLS, Dice
+from tui_casino.verify.record import Record
+
+PROVES = (
+    "The house was bound to its seed before the bet, the result follows from the two seeds, "
+    "and on a receipt the moves give the payout."
+)
+DOES_NOT_PROVE = (
+    "That the game favours you: the house edge remains. Nor that the seed was secret: "
+    "whoever can read the ledger file can read unrevealed seeds, "
+    "so on your own machine you are the house."
+)
+
+
+class Command(NamedTuple):
+    purpose: str
+    text: str
+    prints: str
+
+
+def commands(record: Record) -> list[Command]:
+    seeds, trace = record.seeds, Trace(record.seeds)
+    outcome = record.game.draw(trace, record.params)
+    key, prefix = _literal(seeds.server), _literal(f"{seeds.client}:{seeds.nonce}:")
+    words = (
+        f"import hmac,struct; words=[w for n in range({len(trace.blocks)}) for w in "
+        f"struct.unpack('>8I', hmac.digest({key}, {prefix}+str(n).encode(), 'sha256'))]"
+    )
+    scripts = {
+        "The hash": (
+            f"import hashlib; print(hashlib.sha256({key}).hexdigest())",
+            commit(seeds.server),
+        ),
+        "The words": (
+            f"{words}; print(*words[:{len(trace.readings)}])",
+            " ".join(str(reading.word) for reading in trace.readings),
+        ),
+    }
+    if isinstance(record.game, Dice):
+        roll = f"next(w % {ROLLS} for w in words if w < {fair_limit(ROLLS)})"
+        scripts["The roll"] = (f"{words}; print(format({roll} / 100, '.2f'))", str(outcome.roll))
+    return [
+        Command(purpose, f'python3 -c "{script}"', prints)
+        for purpose, (script, prints) in scripts.items()
+    ]
+
+
+def _literal(text: str) -> str:
+    """Python bytes, with everything escaped that any shell or terminal could act on."""
+    escaped = re.sub(rb"[^\w:.-]", lambda match: b"\\x%02x" % match[0][0], text.encode())
+    return f"b'{escaped.decode()}'"

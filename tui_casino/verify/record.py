@@ -1,0 +1,162 @@
+"""A record: someone's claim about a round, read from the loose shapes in which it arrives."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tui_casino.fair.seeds import Seeds
+from tui_casino.games.credits import read_amount, read_stake
+from tui_casino.games.fields import read_fields, read_params
+from tui_casino.games.game import RULES, AnyGame
+from tui_casino.games.receipt import Receipt
+from tui_casino.games.refusal import IllegalMove, Refusal
+from tui_casino.games.registry import GAMES
+from tui_casino.games.round import SCHEME
+from tui_casino.games.text import (
+    folded,
+    quoted,
+    read_choice,
+    read_commitment,
+    read_nonce,
+    read_seed,
+    read_whole,
+)
+
+SCHEMES = (SCHEME, "floats", "deck", "chain")
+KEYS = {folded(key): key for key in Receipt.__struct_fields__} | {
+    "serverseedhash": "commitment",
+    "hashedserverseed": "commitment",
+}
+_GAMES = {folded(name): game for name, game in GAMES.items()}
+
+
+class Uncheckable(Exception):
+    """The record may well be sound, but there is no way to tell here and now."""
+
+
+class Play(Struct, frozen=True):
+    """What a receipt claims beyond the draw."""
+
+    stake: int
+    moves: tuple[str, ...]
+    wagered: int | None
+    payout: int
+
+
+class Record(Struct, frozen=True):
+    game: AnyGame
+    seeds: Seeds
+    commitment: str | None
+    params: Struct
+    claim: Mapping[str, object]
+    play: Play | None = None
+
+    @classmethod
+    def of(cls, receipt: Receipt) -> "Record":
+        return cls(
+            GAMES[receipt.game],
+            Seeds(receipt.server_seed, receipt.client_seed, receipt.nonce),
+            receipt.commitment,
+            receipt.params,
+            asdict(receipt.outcome),
+            Play(receipt.stake, receipt.moves, receipt.wagered, receipt.payout),
+        )
+
+
+def find_game(name: object) -> AnyGame | None:
+    return _GAMES.get(folded(name)) if isinstance(name, str) else None
+
+
+def read_server_seed(value: object) -> str:
+    return read_seed(value.strip() if isinstance(value, str) else value, "the server seed")
+
+
+def read_record(raw: object, revealed: Mapping[str, str]) -> Record:
+    """Raises a Refusal if it is invalid. `revealed` holds server seeds by their commitments."""
+    given = _known_keys(raw)
+    game = _covered_game(given)
+    commitment = None if _blank(given, "commitment") else read_commitment(given["commitment"])
+    client_seed = read_seed(_needed(given, "client_seed"), "the client seed")
+    nonce = read_nonce(_needed(given, "nonce"))
+    play = None if _blank(given, "rules") else _read_play(game, given)
+    # A receipt's payout turns on every param, and a default in place of one could cry fraud.
+    required = game.params_type.__struct_fields__ if play else game.drawn_with
+    params = read_params(game, _mapping(given, "params"), required)
+    claim = read_fields(game.outcome_type, _mapping(given, "outcome"), "an outcome")
+    claim = {key: value for key, value in claim.items() if value != ()}
+    if not _blank(given, "server_seed"):
+        server_seed = read_server_seed(given["server_seed"])
+    elif commitment and commitment in revealed:
+        server_seed = revealed[commitment]
+    else:
+        raise Uncheckable("the server seed is not revealed yet")
+    return Record(game, Seeds(server_seed, client_seed, nonce), commitment, params, claim, play)
+
+
+def _known_keys(raw: object) -> dict[str, Any]:
+    if not isinstance(raw, dict):
+        raise Refusal("a record must be a JSON object")
+    given: dict[str, Any] = {}
+    for key, value in raw.items():
+        if (name := KEYS.get(folded(key))) and given.setdefault(name, value) != value:
+            raise Refusal(f"{name} is given twice")
+    return given
+
+
+def _covered_game(given: Mapping[str, object]) -> AnyGame:
+    name = given.get("game")
+    if not isinstance(name, str) or not name.strip():
+        raise Refusal("game is missing")
+    if not _blank(given, "scheme"):
+        scheme = read_choice(given["scheme"], SCHEMES, "the scheme")
+        if scheme != SCHEME:
+            raise Uncheckable(f"the scheme {scheme} is not covered")
+    if (game := find_game(name)) is None:
+        raise Uncheckable(f"the game {quoted(name)} is not covered")
+    return game
+
+
+def _read_play(game: AnyGame, given: Mapping[str, Any]) -> Play:
+    rules = read_whole(given["rules"], "rules")
+    if rules < 1:
+        raise Refusal("rules must be a version from 1")
+    if rules > RULES:
+        raise Uncheckable(f"version {rules} of the rules is not covered: it needs a newer release")
+    moves = [] if _blank(given, "moves") else given["moves"]
+    if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        raise Refusal("moves must be a list of strings")
+    return Play(
+        read_stake(_needed(given, "stake")),
+        tuple(_respelled(game, move) for move in moves),
+        None if _blank(given, "wagered") else read_amount(given["wagered"], "wagered"),
+        read_amount(_needed(given, "payout"), "the payout"),
+    )
+
+
+def _respelled(game: AnyGame, move: str) -> str:
+    try:
+        return game.read_move(move)
+    except IllegalMove:
+        return move  # The replay judges it, and it may be one of the house's own.
+
+
+def _blank(given: Mapping[str, object], key: str) -> bool:
+    value = given.get(key)
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _needed(given: Mapping[str, object], key: str) -> object:
+    if given.get(key) is None:
+        raise Refusal(f"{key} is missing")
+    return given[key]
+
+
+def _mapping(given: Mapping[str, object], key: str) -> dict[str, object]:
+    value = given.get(key)
+    if value is None:
+        return {}
+    if not isinstance(value, dict):
+        raise Refusal(f"{key} must be a JSON object")
+    return value

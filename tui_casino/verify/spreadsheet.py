@@ -1,0 +1,71 @@
+"""Records as CSV: params and outcomes spread into plain columns, and gathered again."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from msgspec.structs import asdict
+
+from tui_casino.games.receipt import Receipt, to_json
+from tui_casino.games.registry import GAMES
+from tui_casino.games.text import folded
+from tui_casino.verify.record import KEYS, find_game
+
+# Mines has both a param and an outcome called `mines`.
+PARAM_COLUMNS = {"mines": "mine_count"}
+_FORMULA = re.compile(r"'*[\s=+@＝＋－＠-]")
+
+
+def write_csv(receipts: Iterable[Receipt], file: TextIO) -> None:
+    writer = csv.DictWriter(file, _columns())
+    writer.writeheader()
+    for receipt in receipts:
+        row = receipt.as_record()
+        del row["params"], row["outcome"]
+        row |= {PARAM_COLUMNS.get(key, key): value for key, value in asdict(receipt.params).items()}
+        row |= asdict(receipt.outcome)
+        writer.writerow({column: _escaped(value) for column, value in row.items()})
+
+
+def separator_of(line: str) -> str | None:
+    """What separates the cells, if the line is a header."""
+    for separator in ",;\t":
+        names = {KEYS.get(folded(cell.strip('"\r\n'))) for cell in line[:4096].split(separator)}
+        if "game" in names and len(names - {None}) > 1:
+            return separator
+    return None
+
+
+def gather(header: Sequence[str], row: Sequence[str]) -> dict[str, object]:
+    cells = {folded(name): _unescaped(cell) for name, cell in zip(header, row, strict=False)}
+    record: dict[str, object] = {name: cell for name, cell in cells.items() if name in KEYS}
+    record["moves"] = re.findall(r'[^\s,;\[\]"]+', cells.get("moves", ""))
+    if game := find_game(cells.get("game")):
+        for key, shape in ("params", game.params_type), ("outcome", game.outcome_type):
+            renamed = PARAM_COLUMNS if key == "params" else {}
+            record[key] = {
+                name: cell
+                for name in shape.__struct_fields__
+                if (cell := cells.get(folded(renamed.get(name, name)), "").strip())
+            }
+    return record
+
+
+def _columns() -> list[str]:
+    games = GAMES.values()
+    spread = {
+        "params": [PARAM_COLUMNS.get(n, n) for g in games for n in g.params_type.__struct_fields__],
+        "outcome": [name for game in games for name in game.outcome_type.__struct_fields__],
+    }
+    names = (name for key in Receipt.__struct_fields__ for name in spread.get(key, [key]))
+    return list(dict.fromkeys(names))
+
+
+def _escaped(value: object) -> str:
+    text = to_json(value) if isinstance(value, tuple) else str(value)
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unescaped(cell: str) -> str:
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

@@ -1,0 +1,122 @@
+"""A check, step by step. The verify view and the `verify` command both show these."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Literal, NamedTuple, TypeAlias
+
+from tui_casino.fair.seeds import commit
+from tui_casino.fair.stream import WORDS_IN_BLOCK, message
+from tui_casino.fair.trace import Reading, Trace
+from tui_casino.games.credits import shown, times
+from tui_casino.games.fields import spelled, spelled_value
+from tui_casino.games.text import printable
+from tui_casino.verify.check import Verdict, outcome_fault
+from tui_casino.verify.record import Play, Record
+
+Tone = Literal["plain", "quiet", "lit", "result", "good", "bad"]
+Line: TypeAlias = list[tuple[str, Tone]]
+
+LABEL_WIDTH = 11
+
+
+class Step(NamedTuple):
+    title: str
+    lines: list[Line]
+    holds: bool | None = None
+    """None if this step checks nothing."""
+
+
+def walk(record: Record, verdict: Verdict) -> list[Step]:
+    trace = Trace(record.seeds)
+    outcome = record.game.draw(trace, record.params)
+    fault = outcome_fault(record, outcome)
+    result = [_labelled("Drawn", spelled(outcome), "result")]
+    if record.claim:
+        claim = ", ".join(f"{key} {spelled_value(value)}" for key, value in record.claim.items())
+        result.append(_labelled("Claimed", printable(claim), "bad" if fault else "good"))
+    steps = [
+        commitment_step(record.seeds.server, record.commitment),
+        Step("Both seeds go into HMAC-SHA256", list(_blocks(trace))),
+        Step("Each four bytes make a word", list(_words(trace, record.game.meanings(outcome)))),
+        Step("The words give the result", result, verdict.checks.get("outcome")),
+    ]
+    if record.play:
+        lines = list(_payout(record, record.play, verdict))
+        steps.append(Step("The rules give the payout", lines, verdict.checks["payout"]))
+    return steps
+
+
+def commitment_step(server_seed: str, commitment: str | None) -> Step:
+    title, digest = "The house was bound to its seed", commit(server_seed)
+    lines = [_labelled("Revealed", printable(server_seed))]
+    if commitment is None:
+        lines.append(_labelled("SHA-256", digest))
+        lines.append([("No commitment was given, so none was checked.", "quiet")])
+        return Step(title, lines)
+    holds = digest == commitment
+    compared: Line = [
+        (ours, "good" if holds else "plain" if ours == theirs else "bad")
+        for ours, theirs in zip_longest(digest, commitment[: len(digest)])
+    ]
+    lines.append([*_labelled("SHA-256", ""), *compared])
+    lines.append(_labelled("Committed", commitment, "good" if holds else "plain"))
+    said = "is the commitment from before the bet" if holds else "is not the commitment"
+    lines.append([(f"The hash of the revealed seed {said}.", "quiet")])
+    return Step(title, lines, holds)
+
+
+def _labelled(label: str, text: str, tone: Tone = "plain") -> Line:
+    return [(label.ljust(LABEL_WIDTH), "quiet"), (text, tone)]
+
+
+def _blocks(trace: Trace) -> Iterator[Line]:
+    yield [("The key is the revealed seed. The message is client seed:nonce:block.", "quiet")]
+    for number, block in enumerate(trace.blocks):
+        yield _labelled("Message", printable(message(trace.seeds, number)))
+        first = number * WORDS_IN_BLOCK
+        used = range(first, min(first + WORDS_IN_BLOCK, len(trace.readings)))
+        line: Line = []
+        for index, digits in enumerate(block.hex(" ", 4).split(), first):
+            line += [(" ", "plain"), (digits, "lit" if index in used else "quiet")]
+        yield line[1:]
+        yield [(" ".join(f"word {index}".ljust(8) for index in used).rstrip(), "quiet")]
+
+
+def _words(trace: Trace, meanings: list[str]) -> Iterator[Line]:
+    unsaid = iter(meanings)
+    for index, reading in enumerate(trace.readings):
+        yield from _word(index, reading, "rejected" if reading.rejected else next(unsaid))
+    if trace.could_reject:
+        rejected = any(reading.rejected for reading in trace.readings)
+        said = "is rejected" if rejected else "would be rejected; none is here"
+        yield [(f"A word so high that it would bias the draw {said}.", "quiet")]
+
+
+def _word(index: int, reading: Reading, meaning: str) -> Iterator[Line]:
+    beside, _, below = reading.working.partition("\n")
+    line: Line = [
+        (f"{index:>2} ", "quiet"),
+        (f"{reading.word:08x}", "lit"),
+        (f" = {reading.word:>10}{' ' if beside else ''}{beside}", "plain"),
+    ]
+    if below:
+        yield line
+        line = [(f"   {below}", "plain")]
+    yield [*line, (" → ", "quiet"), (meaning, "bad" if reading.rejected else "result")]
+
+
+def _payout(record: Record, play: Play, verdict: Verdict) -> Iterator[Line]:
+    yield _labelled("Bet", f"{shown(play.stake)} on {spelled(record.params)}")
+    if play.moves:
+        yield _labelled("Moves", printable(" ".join(play.moves)))
+    view = verdict.view
+    if view is None or view.payout is None:
+        yield _labelled("Replay", "these moves do not make a whole round on this draw", "bad")
+    else:
+        yield _labelled("Replay", record.game.tell(view, verdict.outcome))
+        exact = times(view.multiplier, 6).rstrip("0").rstrip(".").replace("×", "× ")
+        more = "" if (view.multiplier * 10**6).denominator == 1 else "…"
+        rounded = "" if view.stake * view.multiplier == view.payout else ", rounded down"
+        working = f"{shown(view.stake)} {exact}{more} = {shown(view.payout)}{rounded}"
+        yield _labelled("Due", working, "result")
+    yield _labelled("Paid", shown(play.payout), "good" if verdict.checks["payout"] else "bad")
