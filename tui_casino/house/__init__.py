@@ -1,0 +1,1 @@
+"""Takes bets and moves, keeps the seeds, and audits."""

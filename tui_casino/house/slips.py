@@ -1,0 +1,64 @@
+"""What passes between a player and the house. None of it can hold an unrevealed seed."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from tui_casino.games.credits import refill_due
+from tui_casino.games.game import View
+from tui_casino.games.receipt import Receipt
+
+
+class Seal(Struct, frozen=True):
+    """The house's commitment to one round."""
+
+    commitment: str
+    nonce: int
+
+
+class Bet(Struct, frozen=True):
+    commitment: str
+    """The one that the bet answers. If the house has moved on, the bet is refused."""
+    client_seed: str
+    stake: int
+    params: Struct
+
+
+class Turn(Struct, frozen=True):
+    """A round after its latest bet or move."""
+
+    seal: Seal
+    client_seed: str
+    view: View[Any]
+    receipt: Receipt | None
+    """None while the round is open."""
+
+
+class Purse(Struct, frozen=True):
+    balance: int
+    in_play: int
+
+    @property
+    def refill(self) -> int:
+        """What a refill would add now."""
+        return refill_due(self.balance, self.in_play)
+
+
+class Standing(Struct, frozen=True):
+    """Where a player stands at one table."""
+
+    purse: Purse
+    next: Seal
+    open: Turn | None
+    last: Turn | None
+
+
+class Summary(Struct, frozen=True):
+    """A player's past at one table, and the seals that are outstanding."""
+
+    game: str
+    next: Seal
+    open: Seal | None
+    rounds: int
+    wagered: int
+    payout: int

@@ -1,0 +1,48 @@
+"""The house as one player's screens see it: every answer is awaited, and already on the disk."""
+
+from msgspec import DecodeError, json
+
+from tui_casino.games.game import AnyGame
+from tui_casino.games.receipt import to_json
+from tui_casino.house.house import House
+from tui_casino.house.preferences import Preferences
+from tui_casino.house.slips import Bet, Purse, Standing, Summary, Turn
+from tui_casino.ledger.accounts import Player
+from tui_casino.ledger.writer import Writer
+
+
+class Visit:
+    def __init__(self, house: House, writer: Writer, player: Player) -> None:
+        self._house, self._run, self._player = house, writer.run, player
+        self.name = player.name
+
+    async def overview(self) -> tuple[Purse, list[Summary]]:
+        house, player = self._house, self._player
+        return await self._run(lambda: (house.purse(player), house.summaries(player)))
+
+    async def standing(self, game: AnyGame) -> Standing:
+        return await self._run(lambda: self._house.standing(self._player, game))
+
+    async def bet(self, game: AnyGame, bet: Bet) -> tuple[Turn, Standing]:
+        house, player = self._house, self._player
+        return await self._run(lambda: (house.bet(player, game, bet), house.standing(player, game)))
+
+    async def move(self, game: AnyGame, seen: Turn, move: str) -> tuple[Turn, Standing]:
+        house, player, step = self._house, self._player, len(seen.view.moves)
+        return await self._run(
+            lambda: (house.move(player, game, seen.seal, step, move), house.standing(player, game))
+        )
+
+    async def refill(self) -> Purse:
+        return await self._run(lambda: self._house.refill(self._player))
+
+    async def preferences(self) -> Preferences:
+        stored = await self._run(lambda: self._house.ledger.accounts.preferences(self._player))
+        try:
+            return json.decode(stored, type=Preferences)
+        except DecodeError:
+            return Preferences()
+
+    async def remember(self, preferences: Preferences) -> None:
+        accounts = self._house.ledger.accounts
+        await self._run(lambda: accounts.set_preferences(self._player, to_json(preferences)))

@@ -1,0 +1,68 @@
+"""The questions that an audit puts to the whole file."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tui_casino.ledger.accounts import HOUSE, MINT, Player
+from tui_casino.ledger.database import Database
+
+
+class Movement(NamedTuple):
+    id: int
+    source: int
+    target: int
+    amount: int
+    cause: str
+    round: int | None
+
+
+class Inspection:
+    def __init__(self, database: Database) -> None:
+        self._execute = database.execute
+
+    def damage(self) -> list[str]:
+        return [said for (said,) in self._execute("PRAGMA integrity_check(10)") if said != "ok"]
+
+    def round_count(self) -> int:
+        return int(self._execute("SELECT count(*) FROM rounds").fetchone()[0])
+
+    def players(self) -> list[Player]:
+        sql = "SELECT id, name FROM accounts WHERE id NOT IN (?, ?)"
+        return [Player(*row) for row in self._execute(sql, (HOUSE, MINT))]
+
+    def balances(self) -> list[tuple[int, str, int]]:
+        return self._execute("SELECT id, name, balance FROM accounts").fetchall()
+
+    def movements(self) -> Iterator[Movement]:
+        sql = "SELECT id, source, target, amount, cause, round FROM movements ORDER BY id"
+        return map(Movement._make, self._execute(sql))
+
+    def missing_rounds(self) -> list[int]:
+        """Those that something names, but that are gone or have no seat."""
+        return self._numbers("""
+            SELECT round FROM seats WHERE round NOT IN (SELECT id FROM rounds)
+            UNION SELECT round FROM moves WHERE round NOT IN (SELECT id FROM rounds)
+            UNION SELECT round FROM movements WHERE round IS NOT NULL
+                AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.round = movements.round)
+            UNION SELECT id FROM rounds WHERE NOT EXISTS (SELECT 1 FROM seats WHERE round = id)""")
+
+    def misbooked_rounds(self) -> list[int]:
+        """Those in which some player's movements are not what their seat says."""
+        return self._numbers(f"""
+            SELECT DISTINCT round FROM (
+                SELECT round, player, wagered AS staked, coalesce(payout, 0) AS paid,
+                       payout IS NOT NULL AS payouts FROM seats
+                UNION ALL SELECT round, source, -amount, 0, 0 FROM movements
+                    WHERE round IS NOT NULL AND target = {HOUSE}
+                UNION ALL SELECT round, target, 0, -amount, -1 FROM movements
+                    WHERE round IS NOT NULL AND source = {HOUSE}
+            ) GROUP BY round, player HAVING sum(staked) OR sum(paid) OR sum(payouts)""")
+
+    def rounds_with_a_reused_seed(self) -> list[int]:
+        return self._numbers("""
+            SELECT max(id) FROM (
+                SELECT id, commitment FROM rounds UNION ALL SELECT NULL, commitment FROM spots
+            ) GROUP BY commitment HAVING count(*) > 1 AND max(id) IS NOT NULL""")
+
+    def _numbers(self, sql: str) -> list[int]:
+        return [number for (number,) in self._execute(sql)]

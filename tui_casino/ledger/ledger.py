@@ -1,0 +1,18 @@
+from pathlib import Path
+
+from tui_casino.ledger.accounts import Accounts
+from tui_casino.ledger.database import Database
+from tui_casino.ledger.rounds import Rounds
+from tui_casino.ledger.spots import Spots
+
+FILE_NAME = "ledger.sqlite3"
+
+
+class Ledger(Database):
+    """One open ledger file. Use its parts inside a transaction or a snapshot."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder / FILE_NAME)
+        self.accounts = Accounts(self)
+        self.spots = Spots(self)
+        self.rounds = Rounds(self)

@@ -1,0 +1,89 @@
+-- Amounts are hundredths of a credit. A blank line ends each statement.
+
+CREATE TABLE accounts (
+    id INTEGER PRIMARY KEY,
+    -- How the account is reached, such as 'local:ada'. The name is only for show.
+    identity TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    balance INTEGER NOT NULL DEFAULT 0,
+    preferences TEXT NOT NULL DEFAULT '{}',
+    CONSTRAINT no_player_is_overdrawn CHECK (balance >= 0 OR id <= 2)
+) STRICT;
+
+-- Grants and refills come from the mint, so the house's balance is what it has won.
+INSERT INTO accounts (id, identity, name) VALUES (1, 'house', 'house'), (2, 'mint', 'mint');
+
+CREATE TABLE rounds (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    scheme TEXT NOT NULL,
+    rules INTEGER NOT NULL,
+    server_seed TEXT NOT NULL,
+    commitment TEXT NOT NULL,
+    client_seed TEXT NOT NULL,
+    nonce INTEGER NOT NULL,
+    time TEXT NOT NULL,
+    -- Null until the round is settled, which is also when its seed may be shown.
+    outcome TEXT
+) STRICT;
+
+CREATE TABLE seats (
+    round INTEGER NOT NULL REFERENCES rounds,
+    seat INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES accounts,
+    params TEXT NOT NULL,
+    stake INTEGER NOT NULL CHECK (stake > 0),
+    wagered INTEGER NOT NULL,
+    payout INTEGER CHECK (payout >= 0),
+    PRIMARY KEY (round, seat)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX seats_by_player ON seats (player, round);
+
+CREATE TABLE moves (
+    round INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    move TEXT NOT NULL,
+    PRIMARY KEY (round, step),
+    FOREIGN KEY (round, seat) REFERENCES seats
+) STRICT, WITHOUT ROWID;
+
+-- A player's spot at a table: the seed that waits for the next bet, and running totals.
+CREATE TABLE spots (
+    player INTEGER NOT NULL REFERENCES accounts,
+    game TEXT NOT NULL,
+    server_seed TEXT NOT NULL,
+    commitment TEXT NOT NULL,
+    nonce INTEGER NOT NULL DEFAULT 0,
+    open_round INTEGER REFERENCES rounds,
+    last_round INTEGER REFERENCES rounds,
+    rounds INTEGER NOT NULL DEFAULT 0,
+    wagered INTEGER NOT NULL DEFAULT 0,
+    payout INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE movements (
+    id INTEGER PRIMARY KEY,
+    source INTEGER NOT NULL REFERENCES accounts,
+    target INTEGER NOT NULL REFERENCES accounts,
+    amount INTEGER NOT NULL CHECK (amount >= 0),
+    -- grant, refill, stake or payout. A lost round has a payout of 0.
+    cause TEXT NOT NULL,
+    round INTEGER REFERENCES rounds,
+    CHECK (source != target)
+) STRICT;
+
+CREATE TRIGGER movements_move_credits AFTER INSERT ON movements BEGIN
+    UPDATE accounts SET balance = balance - new.amount WHERE id = new.source;
+    UPDATE accounts SET balance = balance + new.amount WHERE id = new.target;
+END;
+
+CREATE TRIGGER movements_never_change BEFORE UPDATE ON movements BEGIN
+    SELECT raise(ABORT, 'movements are append-only');
+END;
+
+CREATE TRIGGER movements_never_vanish BEFORE DELETE ON movements BEGIN
+    SELECT raise(ABORT, 'movements are append-only');
+END;

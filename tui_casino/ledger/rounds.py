@@ -1,0 +1,148 @@
+"""Rounds, with their seats and moves."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from msgspec import Struct, json
+
+from tui_casino.fair.seeds import Seeds
+from tui_casino.games.game import RULES, Seat, View
+from tui_casino.games.receipt import Receipt, to_json
+from tui_casino.games.refusal import Refusal
+from tui_casino.games.registry import GAMES
+from tui_casino.games.round import SCHEME, Move, Round
+from tui_casino.ledger.accounts import Player
+from tui_casino.ledger.database import Database
+
+_SELECT = """
+    SELECT round, game, scheme, rules, server_seed, commitment, client_seed, nonce, time, outcome,
+           player, name, params, stake, wagered, payout
+    FROM seats JOIN rounds ON rounds.id = round JOIN accounts ON accounts.id = player
+    WHERE {} ORDER BY round, seat"""
+
+
+class Booking(Struct, frozen=True):
+    """Whose a seat is, and the credits that it has moved."""
+
+    player: Player
+    wagered: int
+    payout: int | None
+
+
+class StoredRound(Struct, frozen=True):
+    id: int
+    round: Round
+    commitment: str
+    time: str
+    bookings: tuple[Booking, ...]
+    outcome: Struct | None = None
+    """None while the round is open."""
+    scheme: str = SCHEME
+    rules: int = RULES
+
+    def seat_of(self, player: Player) -> int:
+        return [booking.player.id for booking in self.bookings].index(player.id)
+
+    def receipt(self, seat: int) -> Receipt | None:
+        """None until the round is settled, for a receipt reveals the seed."""
+        round, booking = self.round, self.bookings[seat]
+        if self.outcome is None or booking.payout is None:
+            return None
+        return Receipt(
+            scheme=self.scheme,
+            game=round.game.name,
+            server_seed=round.seeds.server,
+            commitment=self.commitment,
+            client_seed=round.seeds.client,
+            nonce=round.seeds.nonce,
+            params=round.seats[seat].params,
+            outcome=self.outcome,
+            player=booking.player.name,
+            time=self.time,
+            rules=self.rules,
+            moves=tuple(move.name for move in round.moves if move.seat == seat),
+            stake=round.seats[seat].stake,
+            wagered=booking.wagered,
+            payout=booking.payout,
+        )
+
+
+class Unreadable(Struct, frozen=True):
+    id: int
+    reason: str
+
+
+class Rounds:
+    def __init__(self, database: Database) -> None:
+        self._database, self._execute = database, database.execute
+
+    def add(self, round: Round, commitment: str, time: str, players: list[Player]) -> StoredRound:
+        (number,) = self._execute(
+            """INSERT INTO rounds (game, scheme, rules, server_seed, client_seed, nonce,
+                   commitment, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+            (round.game.name, SCHEME, RULES, *round.seeds, commitment, time),
+        ).fetchone()
+        bookings: list[Booking] = []
+        for player, seat in zip(players, round.seats, strict=True):
+            self._execute(
+                "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, NULL)",
+                (number, len(bookings), player.id, to_json(seat.params), seat.stake, seat.stake),
+            )
+            bookings.append(Booking(player, seat.stake, None))
+        return StoredRound(number, round, commitment, time, tuple(bookings))
+
+    def add_move(self, number: int, step: int, move: Move) -> None:
+        self._execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (number, step, *move))
+
+    def book(self, number: int, seat: int, view: View[Any]) -> None:
+        self._execute(
+            "UPDATE seats SET wagered = ?, payout = ? WHERE round = ? AND seat = ?",
+            (view.wagered, view.payout, number, seat),
+        )
+
+    def settle(self, number: int, outcome: Struct) -> None:
+        self._execute("UPDATE rounds SET outcome = ? WHERE id = ?", (to_json(outcome), number))
+
+    def get(self, number: int) -> StoredRound:
+        missing = Unreadable(number, "it is missing")
+        return self._whole(next(self._read("round = ?", number), missing))
+
+    def of(self, player: Player) -> Iterator[StoredRound]:
+        theirs = "round IN (SELECT round FROM seats WHERE player = ?)"
+        return map(self._whole, self._read(theirs, player.id))
+
+    def all(self) -> Iterator[StoredRound | Unreadable]:
+        return self._read("true")
+
+    def _whole(self, stored: StoredRound | Unreadable) -> StoredRound:
+        if isinstance(stored, Unreadable):
+            raise self._database.damage(f"round {stored.id}: {stored.reason}")
+        return stored
+
+    def _read(self, condition: str, *values: int) -> Iterator[StoredRound | Unreadable]:
+        rows = self._execute(_SELECT.format(condition), values)
+        for number, seat_rows in groupby(rows, itemgetter(0)):
+            try:
+                yield self._assemble(list(seat_rows))
+            except (KeyError, ValueError, ArithmeticError, Refusal):
+                yield Unreadable(number, "its game, params or outcome make no sense")
+
+    def _assemble(self, rows: list[Any]) -> StoredRound:
+        number, name, scheme, rules, server, commitment, client, nonce, time, drawn = rows[0][:10]
+        game, seats, bookings = GAMES[name], [], []
+        for player, player_name, params, stake, wagered, payout in (row[10:] for row in rows):
+            seats.append(Seat(stake, _params(name, params)))
+            bookings.append(Booking(Player(player, player_name), wagered, payout))
+        sql = "SELECT seat, move FROM moves WHERE round = ? ORDER BY step"
+        moves = tuple(Move(*row) for row in self._execute(sql, (number,)))
+        round = Round(game, Seeds(server, client, nonce), tuple(seats), moves)
+        outcome = None if drawn is None else json.decode(drawn, type=game.outcome_type)
+        return StoredRound(number, round, commitment, time, tuple(bookings), outcome, scheme, rules)
+
+
+@lru_cache(256)
+def _params(game: str, stored: str) -> Any:
+    return json.decode(stored, type=GAMES[game].params_type)

@@ -1,0 +1,62 @@
+"""Each player's spot at each table: the pending seed, the open round, the running totals."""
+
+from msgspec import Struct
+
+from tui_casino.ledger.accounts import Player
+from tui_casino.ledger.database import Database
+
+COLUMNS = "game, server_seed, commitment, nonce, open_round, last_round, rounds, wagered, payout"
+
+
+class Spot(Struct, frozen=True):
+    game: str
+    server_seed: str
+    commitment: str
+    nonce: int
+    open_round: int | None
+    last_round: int | None
+    rounds: int
+    wagered: int
+    payout: int
+
+    def __repr__(self) -> str:
+        return f"Spot({self.game}, nonce={self.nonce})"  # The seed is a secret.
+
+
+class Spots:
+    def __init__(self, database: Database) -> None:
+        self._database, self._execute = database, database.execute
+
+    def of(self, player: Player) -> list[Spot]:
+        sql = f"SELECT {COLUMNS} FROM spots WHERE player = ?"
+        return [Spot(*row) for row in self._execute(sql, (player.id,))]
+
+    def get(self, player: Player, game: str) -> Spot:
+        sql = f"SELECT {COLUMNS} FROM spots WHERE player = ? AND game = ?"
+        if (row := self._execute(sql, (player.id, game)).fetchone()) is None:
+            raise self._database.damage(f"no seed waits at {game}")
+        return Spot(*row)
+
+    def add(self, player: Player, game: str, server_seed: str, commitment: str) -> None:
+        self._execute(
+            "INSERT INTO spots (player, game, server_seed, commitment) VALUES (?, ?, ?, ?)",
+            (player.id, game, server_seed, commitment),
+        )
+
+    def open(
+        self, player: Player, game: str, round: int, next_seed: str, next_commitment: str
+    ) -> None:
+        """The pending seed has gone into `round`, and the next one takes its place."""
+        self._execute(
+            """UPDATE spots SET open_round = ?, server_seed = ?, commitment = ?, nonce = nonce + 1
+               WHERE player = ? AND game = ?""",
+            (round, next_seed, next_commitment, player.id, game),
+        )
+
+    def close(self, player: Player, game: str, wagered: int, payout: int) -> None:
+        self._execute(
+            """UPDATE spots SET last_round = open_round, open_round = NULL,
+                   rounds = rounds + 1, wagered = wagered + ?, payout = payout + ?
+               WHERE player = ? AND game = ?""",
+            (wagered, payout, player.id, game),
+        )
