@@ -1,0 +1,3 @@
+from tui_casino.cli import main
+
+main()

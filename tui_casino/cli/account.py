@@ -1,0 +1,99 @@
+"""Commands that show what a player has: `balance`, `seeds` and `export`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, nullcontext
+from pathlib import Path
+
+from tui_casino.cli.door import admitted
+from tui_casino.cli.options import Options
+from tui_casino.cli.output import Progress, note, print_columns
+from tui_casino.games.credits import plain, shown, signed
+from tui_casino.games.receipt import Receipt, to_json
+from tui_casino.games.refusal import Refusal
+from tui_casino.house.house import House
+from tui_casino.ledger.ledger import FILE_NAME, Ledger
+
+
+def balance(options: Options) -> None:
+    with admitted(options) as (house, player), house.ledger.snapshot():
+        purse, tables = house.purse(player), house.summaries(player)
+    if options.json:
+        totals = {
+            "player": player.name,
+            "balance": plain(purse.balance),
+            "in_play": plain(purse.in_play),
+            "can_refill": bool(purse.refill),
+            "rounds": sum(table.rounds for table in tables),
+            "wagered": plain(sum(table.wagered for table in tables)),
+            "profit": plain(sum(table.payout - table.wagered for table in tables)),
+        }
+        print(to_json(totals))
+        return
+    in_play = f", and {shown(purse.in_play)} in play" if purse.in_play else ""
+    print(f"{player.name} has {shown(purse.balance)} virtual credits{in_play}.")
+    played = [
+        (
+            table.game,
+            f"{table.rounds:,}",
+            shown(table.wagered),
+            signed(table.payout - table.wagered),
+        )
+        for table in tables
+        if table.rounds
+    ]
+    if played:
+        print()
+        print_columns([("Table", "Rounds", "Wagered", "Profit"), *played])
+
+
+def seeds(options: Options) -> None:
+    with admitted(options) as (house, player), house.ledger.snapshot():
+        tables = house.summaries(player)
+    if options.json:
+        pending = {table.game: table.next for table in tables}
+        sealed = {table.game: table.open for table in tables if table.open}
+        print(to_json({"player": player.name, "pending": pending, "open": sealed}))
+        return
+    print(f"{'Table':8}{'Nonce':>6}  Commitment of the next round")
+    for table in tables:
+        print(f"{table.game:8}{table.next.nonce:>6}  {table.next.commitment}")
+    for table in tables:
+        if table.open:
+            print(f"\nRound {table.open.nonce} at {table.game} is open, and sealed by")
+            print(table.open.commitment)
+
+
+def export(options: Options, form: str | None, output: str) -> None:
+    name, path = options.name, Path(output)
+    ours = [file for file in options.folder.glob(f"{FILE_NAME}*") if file.exists()]
+    if path.name.startswith(FILE_NAME) or (path.exists() and any(map(path.samefile, ours))):
+        raise Refusal("the export would overwrite the ledger: choose another file")
+    if not ours:
+        return note(f"There is no ledger in {options.folder} yet, so there is nothing to export.")
+    with closing(Ledger(options.folder)) as ledger, ledger.snapshot():
+        house = House(ledger)
+        if (player := house.find(name)) is None:
+            return note(f"{name} has not played here, so there is nothing to export.")
+        total = sum(table.rounds for table in house.summaries(player))
+        sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
+        with (
+            nullcontext(sys.stdout)
+            if output == "-"
+            else path.open("w", encoding="utf-8", newline="") as file,
+            Progress("rounds", total, wanted=not file.isatty()) as progress,
+        ):
+            receipts = _counted(house.receipts(player), progress)
+            if (form or path.suffix.lower().lstrip(".")) == "csv":
+                from tui_casino.verify.spreadsheet import write_csv
+
+                write_csv(receipts, file)
+            else:
+                file.writelines(f"{receipt.as_json()}\n" for receipt in receipts)
+    return None
+
+
+def _counted(receipts: Iterable[Receipt], progress: Progress) -> Iterator[Receipt]:
+    for receipt in receipts:
+        progress.advance(1)
+        yield receipt

@@ -1,0 +1,122 @@
+"""The commands and their options. What each one does is in the module of its name."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+from click import Argument, Option
+
+from tui_casino.games.refusal import Refusal
+from tui_casino.games.text import quoted
+
+
+def _pairs(context: click.Context, option: click.Parameter, texts: list[str]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in texts:
+        key, equals, value = text.partition("=")
+        if not equals:
+            raise Refusal(f"{option.opts[0]} takes KEY=VALUE, not {quoted(text)}")
+        if pairs.setdefault(key, value) != value:
+            raise Refusal(f"{quoted(key)} is given twice")
+    return pairs
+
+
+def _key_values(flag: str, name: str, help: str) -> Option:
+    return Option([flag, name], multiple=True, metavar="KEY=VALUE", callback=_pairs, help=help)
+
+
+SHARED = [
+    Option(["--data-dir"], type=Path, metavar="DIR", help="Where the ledger lives."),
+    Option(["--player"], metavar="NAME", help="Which local player."),
+    Option(["--json"], is_flag=True, help="Print JSON, where there is no screen."),
+]
+TABLE = Argument(["table"])
+SET = _key_values("--set", "params", "A param of the table, such as target=2.5.")
+
+
+def _lazily(target: str) -> Callable[..., int | None]:
+    def call(**given: Any) -> int | None:
+        from tui_casino.cli.options import Options
+
+        # The shared options may stand before the command or after it.
+        before = click.get_current_context().find_root().params
+        shared = {}
+        for name in ("data_dir", "player", "json"):
+            value = given.pop(name)
+            shared[name] = before[name] if value in (None, False) else value
+        module, function = target.split(":")
+        run: Callable[..., int | None] = getattr(
+            import_module(f"tui_casino.cli.{module}"), function
+        )
+        return run(Options(**shared), **given)
+
+    return call
+
+
+def _command(target: str, help: str, *params: click.Parameter) -> None:
+    name = target.partition(":")[2]
+    casino.add_command(
+        click.Command(name, callback=_lazily(target), params=[*params, *SHARED], help=help)
+    )
+
+
+@click.group(
+    invoke_without_command=True,
+    params=[*SHARED],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="tui-casino")
+@click.pass_context
+def casino(context: click.Context, /, **shared: Any) -> int | None:
+    """A provably fair casino. Its credits are virtual and have no value.
+
+    With no command, it opens the lobby.
+    """
+    return None if context.invoked_subcommand else _lazily("play:play")(table=None, **shared)
+
+
+_command("play:play", "Open the lobby, or one table.", Argument(["table"], required=False))
+_command(
+    "bet:bet",
+    "Play a table with no screen.",
+    TABLE,
+    Option(["--stake"], metavar="N", help="Credits for each round.  [default: 1.00]"),
+    SET,
+    Option(["--moves"], default="", metavar="A,B,…", help="Such as A1,B2,cashout."),
+    Option(["--rounds"], default="1", metavar="N", help="How many rounds.  [default: 1]"),
+    Option(["--client-seed"], default="", help="Your own seed, for the first round only."),
+    Option(["--commitment"], metavar="HASH", help="Bet only if this is the pending commitment."),
+    Option(["--scheme"], default="words", help="How seeds become results.  [default: words]"),
+    Option(["--refill"], is_flag=True, help="Refill whenever that is allowed."),
+)
+_command("account:balance", "Show the balance, and the totals at each table.")
+_command("account:seeds", "Show the commitment that waits at each table.")
+_command("odds:odds", "Show a table's paytable and its exact return.", TABLE, SET)
+_command(
+    "account:export",
+    "Write the player's settled rounds as receipts.",
+    Option(
+        ["--format", "form"],
+        type=click.Choice(["jsonl", "csv"], case_sensitive=False),
+        help="[default: csv for a .csv file, or else jsonl]",
+    ),
+    Option(["-o", "--output"], default="-", metavar="FILE", help="[default: standard output]"),
+)
+_command("audit:audit", "Replay every round in the ledger, and check its books.")
+_command(
+    "verify:verify",
+    "Check the records in FILES, or one round given by options.\n\n"
+    "A file is JSON Lines, JSON or CSV, and - is standard input. It exits 0 if all holds, "
+    "1 for a mismatch, 2 for invalid input, and 3 if something could not be checked.",
+    Argument(["files"], nargs=-1),
+    Option(["--game"], help="The table. Without it, only the seed is checked."),
+    Option(["--server-seed", "server_seeds"], multiple=True, help="A revealed seed."),
+    Option(["--client-seed"], help="[default: empty]"),
+    Option(["--nonce"], metavar="N", help="[default: 0]"),
+    Option(["--scheme"], help="[default: words]"),
+    Option(["--commitment"], metavar="HASH", help="The hash that was shown before the bet."),
+    SET,
+    _key_values("--expect", "outcome", "A claimed result, such as roll=28.02."),
+)
