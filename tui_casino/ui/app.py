@@ -1,0 +1,125 @@
+"""The app: one player's visit, with its theme, its frame clock and its way between screens."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict, replace
+from textual import events, work
+from textual.binding import Binding
+from textual.driver import Driver
+
+from tui_casino.fair.seeds import new_client_seed
+from tui_casino.games.credits import MIN_STAKE, check_stake
+from tui_casino.games.fields import read_params
+from tui_casino.games.refusal import Refusal
+from tui_casino.games.registry import GAMES
+from tui_casino.house.preferences import Preferences, Setup
+from tui_casino.house.slips import Purse
+from tui_casino.house.visit import Visit
+from tui_casino.ui.art.palette import PALETTES
+from tui_casino.ui.clock import FrameClock
+from tui_casino.ui.keys import Press
+from tui_casino.ui.screens.lobby import Lobby
+from tui_casino.ui.terminal import DiscreetApp
+from tui_casino.ui.themes import THEMES, default_theme
+from tui_casino.ui.widgets.line import sentence
+
+if TYPE_CHECKING:
+    from tui_casino.ui.sitting import Sitting
+
+
+class Casino(DiscreetApp):
+    TITLE = "tui-casino"
+    CSS_PATH = [
+        "screens/base.tcss",
+        "screens/lobby.tcss",
+        "screens/table.tcss",
+        "screens/pages.tcss",
+    ]
+    # The palette offers themes that the boards lack, and writes screenshots to the disk.
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [Binding("ctrl+c", "quit")]
+
+    def __init__(
+        self,
+        visit: Visit,
+        preferences: Preferences,
+        purse: Purse,
+        table: str | None = None,
+        *,
+        clock: FrameClock | None = None,
+        new_client_seed: Callable[[], str] = new_client_seed,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        super().__init__(driver_class)
+        self.visit, self.preferences, self.purse = visit, preferences, purse
+        self.clock, self.press = clock or FrameClock(), Press()
+        self._first_table, self._new_client_seed = table, new_client_seed
+        self._sittings: dict[str, Sitting] = {}
+        self.animation_level = "none"  # Only boards move, and they have a clock of their own.
+        for theme in THEMES:
+            self.register_theme(theme)
+        chosen = preferences.theme
+        self.theme = chosen if chosen in PALETTES else default_theme(self.console.color_system)
+
+    def get_default_screen(self) -> Lobby:
+        return Lobby()
+
+    async def on_mount(self) -> None:
+        if self._first_table:
+            await self.action_open_table(self._first_table)
+
+    def on_key(self, event: events.Key) -> None:
+        # This runs just before the key's binding, which can so ask whether the key is held.
+        self.press = self.press.then(event.key, event.time)
+
+    async def action_open_table(self, name: str) -> None:
+        from tui_casino.ui.screens.table import TableScreen
+
+        try:
+            sitting = await self._sit_down(name)
+        except Refusal as refusal:
+            self.complain(refusal)
+        else:
+            if isinstance(self.screen, Lobby):
+                await self.push_screen(TableScreen(sitting))
+
+    def remember(self, preferences: Preferences) -> None:
+        if preferences != self.preferences:
+            self.preferences = preferences
+            self._store(preferences)
+
+    def remember_setup(self, sitting: "Sitting") -> None:
+        params = {name: str(value) for name, value in asdict(sitting.stage.params).items()}
+        setups = {**self.preferences.setups, sitting.game.name: Setup(sitting.stake, params)}
+        self.remember(replace(self.preferences, setups=setups))
+
+    def complain(self, refusal: Refusal) -> None:
+        self.notify(sentence(str(refusal)), severity="error", markup=False)
+
+    def copy(self, what: str, text: str) -> None:
+        self.copy_to_clipboard(text)
+        self.notify(f"{what} went to the clipboard, if your terminal allows that.", timeout=3)
+
+    @work
+    async def _store(self, preferences: Preferences) -> None:
+        try:
+            await self.visit.remember(preferences)
+        except Refusal as refusal:
+            self.complain(refusal)
+
+    async def _sit_down(self, name: str) -> "Sitting":
+        from tui_casino.ui.sitting import Sitting
+
+        if sitting := self._sittings.get(name):
+            await sitting.catch_up()
+            return sitting
+        game = GAMES[name]
+        stake, params = MIN_STAKE, game.params_type()
+        if setup := self.preferences.setups.get(name):
+            with suppress(Refusal):
+                stake, params = check_stake(setup.stake), read_params(game, setup.params)
+        standing = await self.visit.standing(game)
+        sitting = Sitting(self.visit, game, standing, stake, params, self._new_client_seed)
+        return self._sittings.setdefault(name, sitting)

@@ -1,0 +1,1 @@
+"""Drawing with cells and half blocks. Nothing here knows of widgets."""

@@ -1,0 +1,30 @@
+"""Large digits and capitals."""
+
+from pathlib import Path
+
+from tui_casino.ui.art.palette import Colour, blend
+from tui_casino.ui.art.sprite import sprites
+from tui_casino.ui.art.surface import Surface
+
+HEIGHT = 7
+_GLYPHS = sprites(Path(__file__).with_name("font.art"))
+
+
+def width_of(text: str) -> int:
+    return sum(_GLYPHS[char].width + 1 for char in text) - 1
+
+
+def scale_to_fit(text: str, width: int, height: int) -> int:
+    return max(1, min(width // width_of(text), height // HEIGHT))
+
+
+def write(surface: Surface, y: int, text: str, scale: int, top: Colour, foot: Colour) -> None:
+    """Centred, and shading from one colour into the other. `y` is in pixels."""
+    x = (surface.width - width_of(text) * scale) // 2
+    shades = [blend(top, foot, line / (HEIGHT - 1)) for line in range(HEIGHT)]
+    for glyph in map(_GLYPHS.__getitem__, text):
+        for line, letters in enumerate(glyph.rows):
+            for column, letter in enumerate(letters):
+                if letter != ".":
+                    surface.box(x + column * scale, y + line * scale, scale, scale, shades[line])
+        x += (glyph.width + 1) * scale

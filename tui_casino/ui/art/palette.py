@@ -1,0 +1,52 @@
+"""The colours that boards draw with, as 0xRRGGBB."""
+
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+Colour: TypeAlias = int
+
+
+class Palette(NamedTuple):
+    background: Colour
+    surface: Colour
+    felt: Colour
+    sky: Colour
+    line: Colour
+    text: Colour
+    muted: Colour
+    gold: Colour
+    win: Colour
+    lose: Colour
+    on_bright: Colour
+    """For text on gold, win or lose."""
+    tile: Colour
+    gem: Colour
+    fire: Colour
+    steel: Colour
+    white: Colour
+    black: Colour
+
+
+PALETTES = {
+    name: Palette(**colours)
+    for name, colours in tomllib.loads(
+        Path(__file__).with_name("palettes.toml").read_text("utf-8")
+    ).items()
+}
+
+
+def blend(start: Colour, end: Colour, share: float) -> Colour:
+    # Sixteen shades are as many as the eye needs, and they keep every cache small.
+    return _shade(start, end, max(0, min(16, round(share * 16))))
+
+
+@lru_cache(8192)
+def _shade(start: Colour, end: Colour, sixteenths: int) -> Colour:
+    channels = zip(start.to_bytes(3), end.to_bytes(3), strict=True)
+    return int.from_bytes(bytes(a + (b - a) * sixteenths // 16 for a, b in channels))
+
+
+def css(colour: Colour) -> str:
+    return f"#{colour:06x}"

@@ -1,0 +1,52 @@
+"""Pixel art, kept in `.art` files: a `[name]`, then rows with a letter for each pixel."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.surface import Surface
+
+
+class Sprite(NamedTuple):
+    rows: tuple[str, ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def draw(
+        self, surface: Surface, x: int, y: int, inks: Mapping[str, Colour], scale: int = 1
+    ) -> None:
+        for line, letters in enumerate(self.rows):
+            for column, letter in enumerate(letters):
+                if letter != ".":
+                    surface.box(x + column * scale, y + line * scale, scale, scale, inks[letter])
+
+
+@cache
+def sprites(path: Path) -> dict[str, Sprite]:
+    blocks = (block.split() for block in path.read_text("utf-8").split("\n\n"))
+    return {name[1:-1]: Sprite(tuple(rows)) for name, *rows in blocks}
+
+
+@cache
+def inks(palette: Palette) -> dict[str, Colour]:
+    """What each letter means. A capital is the same colour in shadow, and a dot is clear."""
+    lit = {
+        "w": palette.white,
+        "s": palette.steel,
+        "g": palette.gold,
+        "r": palette.lose,
+        "e": palette.win,
+        "b": palette.gem,
+        "o": palette.fire,
+        "c": blend(palette.gem, palette.white, 0.6),
+    }
+    shaded = {letter.upper(): blend(colour, palette.black, 0.35) for letter, colour in lit.items()}
+    return {"k": palette.black, **lit, **shaded}

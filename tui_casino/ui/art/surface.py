@@ -1,0 +1,87 @@
+"""A grid of cells to draw on. Each cell is a character, or two pixels, one above the other."""
+
+from math import ceil, floor, hypot
+from typing import TypeAlias
+
+from tui_casino.ui.art.palette import Colour, blend
+
+Cell: TypeAlias = tuple[str, Colour, Colour, bool]
+"""Character, ink, paper, bold."""
+
+UPPER_HALF = "▀"
+
+
+class Surface:
+    """Whatever falls outside is clipped. Only characters one cell wide may be drawn."""
+
+    def __init__(self, width: int, height: int, paper: Colour) -> None:
+        self.width, self.height = width, height
+        self.rows: list[list[Cell]] = [[(" ", paper, paper, False)] * width for _ in range(height)]
+
+    def fill(self, x: int, y: int, width: int, height: int, paper: Colour) -> None:
+        left, right = max(x, 0), min(x + width, self.width)
+        for row in self.rows[max(y, 0) : max(y + height, 0)] if left < right else ():
+            row[left:right] = [(" ", paper, paper, False)] * (right - left)
+
+    def paste(self, x: int, y: int, other: "Surface") -> None:
+        left, right = max(x, 0), min(x + other.width, self.width)
+        for line, cells in enumerate(other.rows, y):
+            if 0 <= line < self.height and left < right:
+                self.rows[line][left:right] = cells[left - x : right - x]
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        ink: Colour,
+        paper: Colour | None = None,
+        bold: bool = False,
+    ) -> None:
+        if 0 <= y < self.height:
+            row = self.rows[y]
+            for column, char in enumerate(text, x):
+                if 0 <= column < self.width:
+                    row[column] = (char, ink, row[column][2] if paper is None else paper, bold)
+
+    def label(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        ink: Colour,
+        paper: Colour | None = None,
+        bold: bool = False,
+    ) -> None:
+        """Text centred on `x`, as far as the edges allow."""
+        left = max(0, min(x - len(text) // 2, self.width - len(text)))
+        self.text(left, y, text, ink, paper, bold)
+
+    def pixel(self, x: int, y: int, colour: Colour, opacity: float = 1.0) -> None:
+        if not (0 <= x < self.width and 0 <= y < 2 * self.height):
+            return
+        row = self.rows[y // 2]
+        char, ink, lower, _ = row[x]
+        upper = ink if char == UPPER_HALF else lower
+        if y % 2:
+            lower = colour if opacity >= 1 else blend(lower, colour, opacity)
+        else:
+            upper = colour if opacity >= 1 else blend(upper, colour, opacity)
+        row[x] = (" " if upper == lower else UPPER_HALF, upper, lower, False)
+
+    def box(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
+        """A rectangle in pixels."""
+        if height > 0:
+            first, last = (y + 1) // 2, (y + height) // 2
+            self.fill(x, first, width, last - first, colour)
+            for line in [y] * (y % 2) + [y + height - 1] * ((y + height) % 2):
+                for column in range(x, x + width):
+                    self.pixel(column, line, colour)
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour, opacity: float = 1.0) -> None:
+        """Soft at its edge, so that it can move by less than a pixel."""
+        for line in range(floor(y - radius), ceil(y + radius) + 1):
+            for column in range(floor(x - radius), ceil(x + radius) + 1):
+                cover = min(1.0, (radius - hypot(column - x, line - y)) * 1.5 + 0.5)
+                if cover > 0.15:
+                    self.pixel(column, line, colour, cover * opacity)

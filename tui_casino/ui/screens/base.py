@@ -1,0 +1,66 @@
+"""What every screen has: the header, the key hints, and a word if the terminal is too small."""
+
+from typing import TYPE_CHECKING, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widgets import Static
+
+from tui_casino.ui.widgets.header import Header
+from tui_casino.ui.widgets.line import Hint, KeyBar
+
+if TYPE_CHECKING:
+    from tui_casino.ui.app import Casino
+
+WIDTH, HEIGHT = 80, 24
+
+
+class CasinoScreen(Screen[None]):
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-thin"), (WIDTH, "-narrow"), (96, "-medium"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-flat"), (HEIGHT, "-short"), (27, "-middling"), (38, "-tall")]
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.header, self.key_bar = Header(title, self.casino.visit.name), KeyBar()
+
+    @property
+    def casino(self) -> "Casino":
+        return cast("Casino", self.app)
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < WIDTH or self.app.size.height < HEIGHT
+
+    def compose(self) -> ComposeResult:
+        yield self.header
+        yield from self.body()
+        yield self.key_bar
+        yield Static(f"The casino needs a terminal of at least {WIDTH}×{HEIGHT}.", id="too-small")
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.update_bars()
+
+    def update_bars(self, refill: bool = False) -> None:
+        self.header.show(self.casino.purse, refill)
+        self.key_bar.offer(self.hints())
+
+
+class Page(CasinoScreen):
+    """A screen that is opened over another, and that Esc closes."""
+
+    BINDINGS = [Binding("escape", "back")]
+    BACK = Hint("esc", "Back", "back")
+
+    def hints(self) -> list[Hint]:
+        return [self.BACK]
+
+    def action_back(self) -> None:
+        self.dismiss()

@@ -1,0 +1,37 @@
+"""The tables in the lobby. A table's own module is imported only when it is opened."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from tui_casino.ui.art.sprite import Sprite, sprites
+
+if TYPE_CHECKING:
+    from tui_casino.ui.tables.table import Table
+
+
+class Listing(NamedTuple):
+    game: str
+    group: str
+    line: str
+
+
+LISTINGS = (
+    Listing("dice", "One step", "Set your odds, then roll"),
+    Listing("limbo", "One step", "How high will it fly?"),
+    Listing("plinko", "One step", "Bounce down to a prize"),
+    Listing("mines", "Step by step", "Find gems, and stop in time"),
+)
+
+
+def table_of(game: str) -> "Table":
+    table: Table = import_module(f"{__package__}.{game}").TABLE
+    return table
+
+
+def art_of(game: str) -> dict[str, Sprite]:
+    return sprites(Path(__file__).with_name(f"{game}.art"))
+
+
+def help_of(game: str) -> str:
+    return Path(__file__).with_name(f"{game}.md").read_text("utf-8")

@@ -1,0 +1,79 @@
+"""The widget that every picture is drawn on. It repaints only the cells that changed."""
+
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui_casino.ui.art.palette import PALETTES, Colour, Palette
+from tui_casino.ui.art.surface import Cell, Surface
+
+_look, _char = itemgetter(1, 2, 3), itemgetter(0)
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    _surface: Surface | None = None
+    _painted_in: Palette | None = None
+
+    @property
+    def palette(self) -> Palette:
+        return PALETTES[self.app.theme]
+
+    @property
+    def paper(self) -> Colour:
+        return self.palette.background
+
+    def paint(self, surface: Surface) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        before = self._current()
+        if before is None:
+            self.refresh()
+            return
+        changed = [
+            _span(y, old, new)
+            for y, (old, new) in enumerate(zip(before.rows, self._paint().rows, strict=True))
+            if old != new
+        ]
+        if changed:
+            self.refresh(*changed)
+
+    def render_line(self, y: int) -> Strip:
+        surface = self._current() or self._paint()
+        if y >= surface.height:
+            return Strip.blank(surface.width)
+        runs = groupby(surface.rows[y], _look)
+        segments = [Segment("".join(map(_char, cells)), _style(*look)) for look, cells in runs]
+        return Strip(segments, surface.width)
+
+    def _current(self) -> Surface | None:
+        """The last picture, unless the size or the theme has changed since."""
+        surface = self._surface
+        fits = surface and (surface.width, surface.height) == self.size
+        return surface if fits and self._painted_in is self.palette else None
+
+    def _paint(self) -> Surface:
+        self._surface, self._painted_in = Surface(*self.size, self.paper), self.palette
+        if self.size.area:
+            self.paint(self._surface)
+        return self._surface
+
+
+def _span(y: int, old: list[Cell], new: list[Cell]) -> Region:
+    columns = [x for x, cell in enumerate(new) if cell != old[x]]
+    return Region(columns[0], y, columns[-1] - columns[0] + 1, 1)
+
+
+@lru_cache(4096)
+def _style(ink: Colour, paper: Colour, bold: bool) -> Style:
+    colour, background = (Color.from_rgb(*value.to_bytes(3)) for value in (ink, paper))
+    return Style(color=colour, bgcolor=background, bold=bold or None)

@@ -1,0 +1,94 @@
+"""A labelled value that is typed, stepped with ‹ and ›, or both."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input
+
+from tui_casino.ui.widgets.line import clickable
+
+
+class Field(Widget):
+    """It never changes its own value: it asks, and its owner sets it with `show`."""
+
+    ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("left,down", "step(-1)"),
+        Binding("right,up", "step(1)"),
+        Binding("enter,escape", "leave"),
+    ]
+
+    class Edited(Message):
+        pass
+
+    def __init__(
+        self,
+        label: str,
+        step: Callable[[int], object] | None = None,
+        typed: bool = True,
+        indent: int = 7,
+    ) -> None:
+        super().__init__()
+        self.label, self._step, self._value, self._indent = label, step, "", indent
+        self._input = Input(compact=True, max_length=40) if typed else None
+        self.can_focus, self.auto_links = not typed, False
+
+    def compose(self) -> ComposeResult:
+        if self._input:
+            self._input.cursor_blink = False
+            arrow = 2 if self._step else 0
+            self._input.styles.margin = (0, arrow, 0, self._indent + 2)
+            yield self._input
+
+    def show(self, value: str) -> None:
+        if value != self._value:
+            self._value = value
+            self._reset()
+
+    def take_edit(self) -> str | None:
+        """What has been typed over the value, if anything. The field goes back to the value."""
+        if self._input is None or self._input.value == self._value:
+            return None
+        text = self._input.value
+        self._reset()
+        return text
+
+    def render(self) -> Content:
+        label = Content.styled(self.label, "bold $primary" if self.has_focus_within else "$muted")
+        indent = self._indent
+        label = label.pad_right(indent - len(self.label))
+        if self._step is None:
+            return label
+        look = "bold $on-bright on $primary" if self.has_focus else "$foreground"
+        value = Content.styled(self._value.ljust(self.size.width - indent - 4), look)
+        if self._input is None:
+            value = clickable(value, "step(1)")
+        less = clickable(Content.styled("‹ ", "$primary"), "step(-1)")
+        more = clickable(Content.styled(" ›", "$primary"), "step(1)")
+        return Content.assemble(label, less, value, more)
+
+    def action_step(self, direction: int) -> None:
+        if self._step:
+            self._step(direction)
+
+    def action_leave(self) -> None:
+        self._reset()
+        self.screen.set_focus(None)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.screen.set_focus(None)
+
+    def on_input_blurred(self, event: Input.Blurred) -> None:
+        event.stop()
+        self.post_message(self.Edited())
+
+    def _reset(self) -> None:
+        if self._input:
+            self._input.value = self._value
+            self._input.cursor_position = 0
+        self.refresh()

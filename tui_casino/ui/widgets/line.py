@@ -1,0 +1,58 @@
+"""Text of a fixed size that costs nothing to set again. Users' text is never read as markup."""
+
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.style import Style
+from textual.widget import Widget
+
+
+class Line(Widget):
+    ALLOW_SELECT = False
+    _content = Content()
+
+    def on_mount(self) -> None:
+        self.auto_links = False
+
+    def show(self, content: Content) -> None:
+        if not content.is_same(self._content):
+            self._content = content
+            self.refresh()
+
+    def render(self) -> Content:
+        return self._content
+
+
+def clickable(content: Content, action: str) -> Content:
+    return content.stylize(Style.from_meta({"@click": action}))
+
+
+def spread(left: Content, right: Content, width: int, filler: str = " ") -> Content:
+    """One at each end. If there is not room for both, the right one stays."""
+    gap = width - left.cell_length - right.cell_length
+    if gap < 1:
+        left, gap = Content(), width - right.cell_length
+    return Content.assemble(left, (filler * gap, "$line"), right)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith(".") else ".")
+
+
+class Hint(NamedTuple):
+    key: str
+    label: str
+    action: str = ""
+    enabled: bool = True
+
+    @property
+    def content(self) -> Content:
+        if not self.enabled:
+            return Content.styled(f"{self.key} {self.label}", "$line")
+        content = Content.assemble((self.key, "bold $primary"), (f" {self.label}", "$foreground"))
+        return clickable(content, f"screen.{self.action}") if self.action else content
+
+
+class KeyBar(Line):
+    def offer(self, hints: list[Hint]) -> None:
+        self.show(Content("  ").join(hint.content for hint in hints))

@@ -1,0 +1,59 @@
+"""The verifier's steps, in the theme's colours."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from tui_casino.games.text import printable
+from tui_casino.ui.widgets.line import Hint
+from tui_casino.verify.proof import DOES_NOT_PROVE, PROVES, Command
+from tui_casino.verify.steps import Step, Tone
+
+LOOKS: dict[Tone, str] = {
+    "plain": "$foreground",
+    "quiet": "$muted",
+    "lit": "bold underline $primary",
+    "result": "bold",
+    "good": "$success",
+    "bad": "bold $error",
+}
+MARKS = {True: ("  ✓", "bold $success"), False: ("  ✗", "bold $error"), None: ("", "")}
+
+
+def steps_text(steps: Iterable[tuple[int, Step]]) -> Content:
+    lines = []
+    for number, step in steps:
+        badge = (f" {number} ", "bold $on-bright on $primary")
+        lines += [Content(), Content.assemble(badge, (f" {step.title}", "bold"), MARKS[step.holds])]
+        for line in step.lines:
+            lines.append(Content.assemble(*((text, LOOKS[tone]) for text, tone in line)))
+    return Content("\n").join(lines)
+
+
+def proof_text() -> Content:
+    return Content.assemble(
+        _heading("What a check proves"),
+        f"{PROVES}\n",
+        _heading("What it does not"),
+        DOES_NOT_PROVE,
+    )
+
+
+def commands_text(commands: list[Command], receipt: str) -> Content:
+    parts = [
+        _heading("Do it without us"),
+        Content.styled("Paste these into any shell. They need only Python.", "$muted"),
+    ]
+    for number, command in enumerate(commands, 1):
+        hint = Hint(str(number), f"copies: {command.purpose.lower()}", f"copy_command({number})")
+        prints = Content.styled(f"\nprints {command.prints}", "$success")
+        parts.append(
+            Content.assemble("\n\n", hint.content, (f"\n{command.text}", "$muted"), prints)
+        )
+    hint = Hint("r", "copies: the receipt", "copy_receipt")
+    parts.append(Content.assemble("\n\n", hint.content, (f"\n{printable(receipt)}\n", "$muted")))
+    return Content.assemble(*parts)
+
+
+def _heading(text: str) -> Content:
+    return Content.styled(f"\n{text}\n", "bold $primary")

@@ -1,0 +1,110 @@
+"""The last round, checked afresh, and the commitment that the next bet will answer."""
+
+from textual.content import Content
+
+from tui_casino.games.text import printable
+from tui_casino.ui.sitting import Evidence, Sitting
+from tui_casino.ui.widgets.line import Hint, Line, clickable, spread
+from tui_casino.verify.check import Part, Verdict, check
+
+SAID: dict[Part, tuple[str, str]] = {
+    "commitment": ("seed matches its commitment", "seed breaks its commitment"),
+    "outcome": ("result", "wrong result"),
+    "payout": ("payout", "wrong payout"),
+}
+WHOLE_HASHES = 120
+"""The width from which they fit."""
+
+
+def ticks(verdict: Verdict) -> Content:
+    return Content("   ").join(
+        Content.assemble(("✓ ", "bold $success"), SAID[part][0])
+        if holds
+        else Content.styled(f" ✗ {SAID[part][1]} ", "bold $on-bright on $error")
+        for part, holds in verdict.checks.items()
+    )
+
+
+class VerifyPanel(Line):
+    """It draws its own border, which carries text at all four corners."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._drawn: object = None
+
+    def update(self) -> None:
+        sitting = self._sitting
+        state = sitting.last, sitting.next, sitting.open and sitting.open.seal, sitting.own_seed
+        if state != self._drawn:
+            self._drawn = state
+            self.refresh()
+
+    def render(self) -> Content:
+        last, width = self._sitting.last, self.size.width
+        rows = self._checked(last) if last else self._unplayed()
+        rows += [Content()] * (self.size.height - 2 - len(rows))
+        title = Content.styled("Verify last round", "bold $primary")
+        steps = Hint("v", "shows every step", "verify", last is not None).content
+        side = Content.styled("│", "$line")
+        return Content("\n").join(
+            [
+                self._edge("╭╮", title, steps),
+                *(
+                    Content.assemble(side, " ", row.truncate(width - 4, ellipsis=True, pad=True), " ", side)
+                    for row in rows
+                ),
+                self._edge("╰╯", self._seal(), self._seed_offer()),
+            ]
+        )
+
+    def _edge(self, corners: str, left: Content, right: Content) -> Content:
+        inside = spread(left.pad(1, 1), right.pad(1, 1), self.size.width - 4, "─")
+        return Content.assemble((f"{corners[0]}─", "$line"), inside, (f"─{corners[1]}", "$line"))
+
+    def _checked(self, last: Evidence) -> list[Content]:
+        record, seeds = last.record, last.record.seeds
+        heading = Content.assemble((f"Round {seeds.nonce:,}   ", "bold"), ticks(check(record)))
+        committed = _pair("Committed", self._hash(record.commitment or ""))
+        revealed = _pair("Revealed" + " " * self._roomy, self._hash(printable(seeds.server)))
+        yours = _pair("Your seed", printable(seeds.client))
+        if not self._roomy:
+            return [heading, Content("  ").join([committed, revealed, yours])]
+        nonce = _pair("Nonce    ", str(seeds.nonce))
+        return [heading, committed + "    " + yours, revealed + "    " + nonce]
+
+    def _unplayed(self) -> list[Content]:
+        lines = (
+            "The house has chosen its seed already, and sealed it with the hash below.",
+            "When a round ends, that seed is revealed and the round is checked here.",
+        )
+        return [Content.styled(line, "$muted") for line in lines]
+
+    def _seal(self) -> Content:
+        turn = self._sitting.open
+        which, seal = ("This", turn.seal) if turn else ("Next", self._sitting.next)
+        digest = self._hash(seal.commitment, 8)
+        return clickable(
+            Content.assemble(f"{which} round is sealed by ", (digest, "bold $primary")),
+            "screen.own_seed",
+        )
+
+    def _seed_offer(self) -> Content:
+        if seed := self._sitting.own_seed:
+            label = "next seed: " + Content(printable(seed)).truncate(10, ellipsis=True).plain
+            return Hint("s", label, "own_seed").content
+        return Hint("s", "your own seed", "own_seed").content
+
+    @property
+    def _roomy(self) -> bool:
+        return self.size.width >= WHOLE_HASHES and self.size.height > 4
+
+    def _hash(self, digest: str, ends: int = 6) -> str:
+        if self._roomy:
+            return digest
+        ends += max(0, self.size.width - 80) // 4
+        return digest if ends >= 32 else f"{digest[:ends]}…{digest[-ends:]}"
+
+
+def _pair(label: str, value: str) -> Content:
+    return Content.assemble((f"{label} ", "$muted"), value)

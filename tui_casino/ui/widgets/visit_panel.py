@@ -1,0 +1,78 @@
+"""How this visit has gone at one table, beside what the long run will bring."""
+
+from itertools import accumulate, islice
+from typing import Any
+
+from tui_casino.games.credits import percent, signed, times
+from tui_casino.games.game import View
+from tui_casino.ui.art.palette import Colour
+from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.sitting import Sitting
+from tui_casino.ui.widgets.canvas import Canvas
+
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+class VisitPanel(Canvas):
+    BORDER_TITLE = "This visit"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+
+    def paint(self, surface: Surface) -> None:
+        sitting, palette = self._sitting, self.palette
+        rtp = sitting.game.odds(sitting.stage.params).rtp
+        self._row(surface, 0, "Rounds", f"{sitting.rounds:,}", palette.text)
+        self._row(surface, 1, "Profit", signed(sitting.profit), self._tint(sitting.profit))
+        self._row(surface, 2, "Long run", percent(rtp), palette.text)
+        room = surface.height - 3
+        if not sitting.results:
+            surface.label(surface.width // 2, 3 + room // 2, "No rounds yet", palette.muted)
+        elif room < 8:
+            self._chart(surface, 3, room - 1)
+            self._strip(surface, surface.height - 1)
+        else:
+            height = min(6, room // 3)
+            self._chart(surface, 4, height)
+            self._list(surface, 5 + height)
+
+    def _row(self, surface: Surface, y: int, label: str, figure: str, ink: Colour) -> None:
+        if len(label) + len(figure) < surface.width:
+            surface.text(0, y, label, self.palette.muted)
+        surface.text(surface.width - len(figure), y, figure, ink)
+
+    def _chart(self, surface: Surface, top: int, height: int) -> None:
+        """The profit after each of the latest rounds."""
+        latest = islice(reversed(self._sitting.results), surface.width - 1)
+        losses = (-_net(view) for _, view in latest)
+        profits = list(accumulate(losses, initial=self._sitting.profit))[::-1]
+        low, span = min(profits), max(profits) - min(profits) or 1
+        for x, profit in enumerate(profits):
+            eighths = 1 + (profit - low) * (8 * height - 1) // span
+            for line in range(height):
+                bar = EIGHTHS[max(0, min(eighths - 8 * line, 8))]
+                surface.text(x, top + height - 1 - line, bar, self._tint(profit))
+
+    def _strip(self, surface: Surface, y: int) -> None:
+        x = 0
+        for _, view in reversed(self._sitting.results):
+            text = times(view.multiplier).rstrip("0").rstrip(".")
+            if x + len(text) > surface.width:
+                break
+            surface.text(x, y, text, self._tint(_net(view)), bold=x == 0)
+            x += len(text) + 1
+
+    def _list(self, surface: Surface, top: int) -> None:
+        latest = reversed(self._sitting.results)
+        for y, (nonce, view) in zip(range(top, surface.height), latest, strict=False):
+            label = f"#{nonce:<4} {times(view.multiplier)}"
+            self._row(surface, y, label, signed(_net(view)), self._tint(_net(view)))
+
+    def _tint(self, amount: int) -> Colour:
+        palette = self.palette
+        return palette.win if amount > 0 else palette.lose if amount else palette.muted
+
+
+def _net(view: View[Any]) -> int:
+    return (view.payout or 0) - view.wagered
