@@ -42,14 +42,15 @@ def read_params(
     return game.params_type(**values)
 
 
-def spelled(values: Struct) -> str:
-    """Such as `rows 16, risk medium`."""
-    return ", ".join(f"{name} {spelled_value(value)}" for name, value in asdict(values).items())
+def spelled(values: Mapping[str, object] | Struct) -> str:
+    """As `--set` and `--expect` take them: `rows=16, risk=medium`."""
+    named = asdict(values) if isinstance(values, Struct) else values
+    return ", ".join(f"{name}={spelled_value(value)}" for name, value in named.items())
 
 
 def spelled_value(value: object) -> str:
     if isinstance(value, tuple):
-        return " ".join(map(str, value))
+        return ",".join(map(str, value))
     return "null" if value is None else str(value)
 
 

@@ -100,7 +100,8 @@ class Climb(Struct, Generic[Params, Outcome], frozen=True):
         if move in (CASHOUT, ABANDON):
             return ended
         if move not in self.ahead:
-            raise IllegalMove(f"{printable(move[:24])} cannot be played now")
+            why = "has been played already" if move in self.moves else "cannot be played now"
+            raise IllegalMove(f"{printable(move[:24])} {why}")
         if not self.game.is_safe(self.outcome, self.moves, move):
             return replace(ended, multiplier=Fraction(0))
         chance = self.chance * self.ahead[move]

@@ -57,4 +57,4 @@ class Limbo(OneStep[LimboParams, Flight]):
 
     def tell(self, view: View[LimboParams], outcome: Flight) -> str:
         verb = "reaches" if view.multiplier else "falls short of"
-        return f"×{outcome.multiplier:,} {verb} {times(view.params.prize)}"
+        return f"×{outcome.multiplier:,} {verb} the target"

@@ -60,7 +60,7 @@ class Mines(Ladder[MinesParams, Field]):
             yield counted(found + 1, "gem"), params.chance_after(found)
 
     def meanings(self, outcome: Field) -> list[str]:
-        return [f"mine on {TILES[tile]}" for tile in outcome.mines]
+        return [f"mine {tile} is {TILES[tile]}" for tile in outcome.mines]
 
     def tell(self, view: View[MinesParams], outcome: Field) -> str:
         if not view.multiplier:

@@ -35,18 +35,21 @@ def commands(record: Record) -> list[Command]:
         f"struct.unpack('>8I', hmac.digest({key}, {prefix}+str(n).encode(), 'sha256'))]"
     )
     scripts = {
-        "The hash": (
+        "the command for the hash": (
             f"import hashlib; print(hashlib.sha256({key}).hexdigest())",
             commit(seeds.server),
         ),
-        "The words": (
+        "the command for the words": (
             f"{words}; print(*words[:{len(trace.readings)}])",
             " ".join(str(reading.word) for reading in trace.readings),
         ),
     }
     if isinstance(record.game, Dice):
         roll = f"next(w % {ROLLS} for w in words if w < {fair_limit(ROLLS)})"
-        scripts["The roll"] = (f"{words}; print(format({roll} / 100, '.2f'))", str(outcome.roll))
+        scripts["the command for the roll"] = (
+            f"{words}; print(format({roll} / 100, '.2f'))",
+            str(outcome.roll),
+        )
     return [
         Command(purpose, f'python3 -c "{script}"', prints)
         for purpose, (script, prints) in scripts.items()

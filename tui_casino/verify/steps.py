@@ -8,7 +8,7 @@ from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import WORDS_IN_BLOCK, message
 from tui_casino.fair.trace import Reading, Trace
 from tui_casino.games.credits import shown, times
-from tui_casino.games.fields import spelled, spelled_value
+from tui_casino.games.fields import spelled
 from tui_casino.games.text import printable
 from tui_casino.verify.check import Verdict, outcome_fault
 from tui_casino.verify.record import Play, Record
@@ -32,8 +32,8 @@ def walk(record: Record, verdict: Verdict) -> list[Step]:
     fault = outcome_fault(record, outcome)
     result = [_labelled("Drawn", spelled(outcome), "result")]
     if record.claim:
-        claim = ", ".join(f"{key} {spelled_value(value)}" for key, value in record.claim.items())
-        result.append(_labelled("Claimed", printable(claim), "bad" if fault else "good"))
+        claim = printable(spelled(record.claim))
+        result.append(_labelled("Claimed", claim, "bad" if fault else "good"))
     steps = [
         commitment_step(record.seeds.server, record.commitment),
         Step("Both seeds go into HMAC-SHA256", list(_blocks(trace))),

@@ -39,7 +39,7 @@ class Sign(Canvas):
 class Promise(Canvas):
     def paint(self, surface: Surface) -> None:
         palette, third = self.palette, surface.width // len(PROMISE)
-        top = (surface.height - 3) // 2
+        top = (surface.height - 2) // 2
         for index, (title, *lines) in enumerate(PROMISE):
             middle = index * third + third // 2 + 1
             surface.label(middle, top, f"{index + 1}  {title}", palette.gold, bold=True)

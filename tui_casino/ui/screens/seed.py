@@ -3,14 +3,14 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, VerticalGroup
-from textual.content import Content
 from textual.widgets import Input, Static
 
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_own_seed
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.sitting import Sitting
-from tui_casino.ui.widgets.line import Hint, Line, sentence
+from tui_casino.ui.widgets.caption import Caption
+from tui_casino.ui.widgets.line import Hint
 
 WHY = (
     "It is used exactly as typed, for the next bet only: a house that knew your seed could pick "
@@ -24,7 +24,7 @@ class SeedPage(Page):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(f"{sitting.game.title} · Your seed")
-        self._sitting, self._problem = sitting, Line(classes="problem")
+        self._sitting, self._problem = sitting, Caption()
         self._input = Input(sitting.own_seed, placeholder="Anything you like")
         self._input.cursor_blink = False
 
@@ -57,7 +57,7 @@ class SeedPage(Page):
         try:
             self._sitting.own_seed = read_own_seed(self._input.value)
         except Refusal as refusal:
-            self._problem.show(Content(f"✗ {sentence(str(refusal))}"))
+            self._problem.refuse(refusal)
         else:
             self.dismiss()
 

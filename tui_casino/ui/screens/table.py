@@ -10,12 +10,10 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
-from textual.content import Content
 
-from tui_casino.games.credits import MAX_STAKE, MIN_STAKE, pay, percent, shown, times
-from tui_casino.games.ladder import CASHOUT, LadderView
+from tui_casino.games.credits import MAX_STAKE, MIN_STAKE, shown
+from tui_casino.games.ladder import CASHOUT
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.round import story
 from tui_casino.ui.keys import Press
 from tui_casino.ui.screens.base import CasinoScreen, Page
 from tui_casino.ui.sitting import Sitting
@@ -24,7 +22,8 @@ from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.registry import table_of
 from tui_casino.ui.tables.table import Setting
 from tui_casino.ui.widgets.bet_panel import BetPanel
-from tui_casino.ui.widgets.line import Hint, Line, sentence
+from tui_casino.ui.widgets.caption import Caption
+from tui_casino.ui.widgets.line import Hint
 from tui_casino.ui.widgets.verify_panel import VerifyPanel
 from tui_casino.ui.widgets.visit_panel import VisitPanel
 
@@ -54,7 +53,7 @@ class TableScreen(CasinoScreen):
         self.board = self._table.board(sitting.stage, self._clock.now)
         self._bet_panel = BetPanel(self._table, sitting, self._request_step)
         self._visit_panel, self._verify_panel = VisitPanel(sitting), VerifyPanel(sitting)
-        self._caption = Line(id="caption")
+        self._caption = Caption()
         self._in_turn = asyncio.Lock()
         self._last_step = Press()
         self.set_class(self._table.corners, "-corners")
@@ -165,7 +164,7 @@ class TableScreen(CasinoScreen):
                 if (waiting := deed()) is not None:
                     await waiting
             except Refusal as refusal:
-                self._say(f"✗ {sentence(str(refusal))}", "bold $error")
+                self._caption.refuse(refusal)
             if self.is_active:
                 self._update()
 
@@ -199,7 +198,7 @@ class TableScreen(CasinoScreen):
         if self.casino.preferences.animations:
             play.lands = self._clock.now() + self.board.flight(play.view)
         if not self._table.many_at_once:
-            self._say("")
+            self._caption.say("")
 
     def _skip(self) -> None:
         self._land(inf)
@@ -247,7 +246,9 @@ class TableScreen(CasinoScreen):
         self._skip()
         purse = await self.casino.visit.refill()
         await self.sitting.catch_up()
-        self._say(f"Refilled to {shown(purse.balance)}. A refill is free, and is not a win.")
+        self._caption.say(
+            f"Refilled to {shown(purse.balance)}. A refill is free, and is not a win."
+        )
 
     async def _open(self, page: Callable[[Sitting], Page]) -> None:
         self._skip()
@@ -277,30 +278,15 @@ class TableScreen(CasinoScreen):
         self.casino.purse = purse = self.sitting.purse
         self.update_bars(refill=bool(purse.refill) and not self.sitting.stage.flying)
         self._bet_panel.update()
-        self._visit_panel.redraw()
+        self._visit_panel.update()
         self._verify_panel.update()
 
     def _invite(self) -> None:
         if self.sitting.open:
             self._tell()
         else:
-            self._say(self._table.invitation(self.sitting.stage.params), "$muted")
+            self._caption.say(self._table.invitation(self.sitting.stage.params), "$muted")
 
     def _tell(self) -> None:
-        if (play := self.sitting.stage.shown) is None:
-            return
-        view = play.view
-        if play.outcome is not None:
-            net = (view.payout or 0) - view.wagered
-            look = "bold $success" if net > 0 else "$foreground" if view.payout else "$error"
-            self._say(story(self.sitting.game, view, play.outcome), look)
-        elif isinstance(view, LadderView):
-            step = next(iter(view.steps.values()))
-            offer = f"{percent(step.chance)} to reach {times(step.multiplier)}"
-            if CASHOUT in view.legal:
-                self._say(f"Cash out {shown(pay(view.stake, view.multiplier))}, or go on: {offer}.")
-            else:
-                self._say(f"Take your first step: {offer}.")
-
-    def _say(self, text: str, look: str = "$foreground") -> None:
-        self._caption.show(Content.styled(text, look))
+        if play := self.sitting.stage.shown:
+            self._caption.tell(self.sitting.game, play)

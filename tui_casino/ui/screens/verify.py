@@ -19,7 +19,8 @@ from tui_casino.ui.screens.base import WIDTH, Page
 from tui_casino.ui.sitting import Evidence, Sitting
 from tui_casino.ui.stage import Play, Stage
 from tui_casino.ui.tables.registry import table_of
-from tui_casino.ui.widgets.line import Hint, Line, sentence
+from tui_casino.ui.widgets.caption import Caption
+from tui_casino.ui.widgets.line import Hint
 from tui_casino.ui.widgets.steps import commands_text, proof_text, steps_text
 from tui_casino.ui.widgets.verify_panel import ticks
 from tui_casino.verify.check import Verdict, check
@@ -57,7 +58,7 @@ class VerifyPage(Page):
             Input(value, compact=True, select_on_focus=False, max_length=LONGEST_SEED)
             for value in self._originals
         ]
-        self._verdict = Line(id="verdict")
+        self._verdict = Caption()
         self._draw, self._payout, self._commands = Static(), Static(), Static()
         self._stage: Stage[Any, Any] = Stage(record.params)
         board = table_of(record.game.name).board
@@ -125,7 +126,8 @@ class VerifyPage(Page):
         seed = self._inputs[1].value
         digits = "0123456789abcdef0"
         self._inputs[1].value = seed[:-1] + digits[digits.find(seed[-1:]) + 1]
-        self.query_one("#walk").scroll_home(animate=False)
+        self.query_one("#walk").scroll_home(animate=False, immediate=True)
+        self.refresh()  # Textual leaves stale lines when a scroll and a layout share a frame.
 
     def action_undo(self) -> None:
         for field, original in zip(self._inputs, self._originals, strict=True):
@@ -147,7 +149,7 @@ class VerifyPage(Page):
         try:
             self._record = record = self._read_inputs()
         except Refusal as refusal:
-            self._verdict.show(Content.styled(f"✗ {sentence(str(refusal))}", "bold $error"))
+            self._verdict.refuse(refusal)
             # No tick may stand beside seeds that it was not computed from.
             self.add_class("-unreadable")
             return

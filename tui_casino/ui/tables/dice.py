@@ -40,10 +40,10 @@ class DiceBoard(Board[DiceParams, Roll]):
             ink = blend(self._tint(play), palette.text, max(flash, 0))
 
         bar = self._bar_line
-        die_top = 2 * bar - 2 - 8 * self._scale
-        scale = font.scale_to_fit("00.00", surface.width - 4, min(die_top - 4, 28))
+        die_top = 2 * bar - 1 - 9 * self._scale
+        scale = font.scale_to_fit("00.00", surface.width - 4, min(die_top - 4, 21))
         top = (die_top - font.HEIGHT * scale) // 4 * 2
-        font.write(surface, top, f"{roll:05.2f}", scale, ink, blend(ink, palette.felt, 0.3))
+        font.write(surface, top, f"{roll:05.2f}", scale, ink, blend(ink, palette.felt, 0.2))
         self._bar(surface, bar)
         self._die(surface, self._column(roll), die_top, progress, int(roll * 100), ink)
 
@@ -129,11 +129,11 @@ class DiceBoard(Board[DiceParams, Roll]):
         scale = self._scale
         hop = round(3 * scale * abs(sin(3 * pi * progress)) * (1 - progress))
         face = number % 6 if progress == 1 else int(14 * ease_out(progress)) * 5 % 6
-        die = art_of("dice")[str(face + 1)]
-        die.draw(surface, x - 7 * scale // 2, top - hop, inks(self.palette), scale)
+        die = art_of("dice")[f"die-{scale}-{face + 1}"]
+        die.draw(surface, x - die.width // 2, top - hop, inks(self.palette))
         for line in range(scale + 1):
             reach = scale - line
-            surface.box(x - reach, top + 7 * scale + line, 2 * reach + 1, 1, ink)
+            surface.box(x - reach, top + die.height + line, 2 * reach + 1, 1, ink)
 
 
 def _with_rolls(side: Side, winning_rolls: int) -> DiceParams:

@@ -56,9 +56,9 @@ class LimboBoard(Board[LimboParams, Flight]):
         ceiling = 2 * ground - 10 * scale
         self._stars(surface, ground, progress)
         text = f"×{value:.2f}"
-        size = font.scale_to_fit(text, surface.width - 4, min(ceiling - 6, 28))
+        size = font.scale_to_fit(text, surface.width - 4, min(ceiling - 6, 21))
         top = 2 + (ceiling - 2 - font.HEIGHT * size) // 4 * 2
-        font.write(surface, top, text, size, ink, blend(ink, palette.sky, 0.3))
+        font.write(surface, top, text, size, ink, blend(ink, palette.sky, 0.2))
         self._recent(surface)
         self._track(surface, ground, scale)
         nose = self._column(value, scale)

@@ -1,6 +1,7 @@
 """Mines: tiles turn over to gems, until one of them bursts."""
 
 from functools import lru_cache
+from itertools import product
 from math import cos, hypot, pi, sin
 from typing import Literal, NamedTuple
 
@@ -179,33 +180,34 @@ def _tile(
 ) -> Surface:
     """One tile with the gap beside and below it, `narrowed` from each side as it turns."""
     surface = Surface(*size, palette.felt)
-    width, height = size[0] - 1, 2 * size[1] - 1
+    width, height, middle = size[0] - 1, 2 * size[1] - 1, (size[1] - 1) // 2
     body = {
         "back": palette.gold if picked else palette.tile,
         "mine": blend(palette.background, palette.lose, 0.4),
     }.get(face, blend(palette.felt, palette.background, 0.8))
-    span = width - 2 * narrowed
-    surface.box(narrowed, 0, span, height, body)
+    surface.box(0, 0, width, height, body)
     if face == "back":
-        surface.box(narrowed, 0, span, 1, blend(body, palette.white, 0.25))
-        surface.box(narrowed, height - 1, span, 1, blend(body, palette.black, 0.35))
+        surface.box(0, 0, width, 1, blend(body, palette.white, 0.25))
+        surface.box(0, height - 1, width, 1, blend(body, palette.black, 0.35))
+    elif face == "spared gem":
+        surface.text(width // 2, middle, "◆", blend(body, palette.gem, 0.7))
     else:
-        kind = "mine" if "mine" in face else "gem"
-        sizes = (art_of("mines")[f"{kind}-{n}"] for n in (3, 2, 1))
-        sprite = next(sprite for sprite in sizes if sprite.height < height)
-        fade = {"spared gem": 0.7, "spared mine": 0.2}.get(face, 0)
-        colours = {letter: blend(ink, body, fade) for letter, ink in inks(palette).items()}
-        if sprite.width <= span:
-            x, y = (width - sprite.width) // 2, (height - sprite.height + 1) // 2
-            sprite.draw(surface, x, y, colours)
-    if picked and not narrowed:
-        edge = palette.black if face == "back" else palette.gold
-        surface.text(0, (size[1] - 1) // 2, "[", edge, bold=True)
-        surface.text(width - 1, (size[1] - 1) // 2, "]", edge, bold=True)
+        sizes = (art_of("mines")[f"{face.split()[-1]}-{n}"] for n in (3, 2, 1))
+        sprite = next(sprite for sprite in sizes if sprite.height <= height)
+        sprite.draw(
+            surface, (width - sprite.width) // 2, (height - sprite.height) // 2, inks(palette)
+        )
+    if picked:
+        edge = palette.on_bright if face == "back" else palette.gold
+        surface.text(0, middle, "[", edge, body, bold=True)
+        surface.text(width - 1, middle, "]", edge, body, bold=True)
     if height > 5:
-        for x in (narrowed, width - 1 - narrowed):
-            surface.pixel(x, 0, palette.felt)
-            surface.pixel(x, height - 1, palette.felt)
+        for x, y in product((0, width - 1), (0, height - 1)):
+            surface.pixel(x, y, palette.felt)
+    span = width - 2 * narrowed
+    for row in surface.rows:
+        gap = row[-1:] * narrowed
+        row[:width] = gap + [row[(2 * x + 1) * width // (2 * span)] for x in range(span)] + gap
     return surface
 
 

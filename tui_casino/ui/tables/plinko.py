@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from math import log
 from typing import NamedTuple, get_args
 
@@ -11,10 +11,13 @@ from tui_casino.games.credits import one_in, percent, times
 from tui_casino.games.game import View
 from tui_casino.games.plinko import Drop, Plinko, PlinkoParams, Risk, slot_multipliers
 from tui_casino.games.text import read_whole
+from tui_casino.ui.art import font
 from tui_casino.ui.art.motion import clamp
 from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.board import Board
+from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.table import Setting, Table
 
 BOUNCE = 0.13
@@ -74,6 +77,8 @@ class PlinkoBoard(Board[PlinkoParams, Drop]):
         tally = tuple(counts[slot] for slot in range(params.rows + 1))
         surface.paste(0, 0, _backdrop(pyramid, params, tally, palette, *self.size))
 
+        if surface.width >= 96 and surface.height >= 28:
+            self._scoreboard(surface)
         if landed and not self.stage.flying:
             self._trail(surface, pyramid, landed[-1][1])
         for lands, drop in takewhile(lambda hit: now < hit[0] + self.linger, reversed(landed)):
@@ -107,11 +112,25 @@ class PlinkoBoard(Board[PlinkoParams, Drop]):
             surface.text(peg_x, peg_y // 2, "•", palette.gold, bold=True)
             surface.text(round(x), peg_y // 2 + (part > 0.75), "●", palette.gold, bold=True)
             return
-        radius = 1.25 if pyramid.down < 5 else 1.8
+        ball = art_of("plinko")["ball-1" if pyramid.down < 5 else "ball-2"]
         # It leaves each peg upwards, and gravity does the rest.
-        y = peg_y - radius - 0.5 + pyramid.down * part * (1.9 * part - 0.9)
-        surface.disc(peg_x, peg_y, 1.3, palette.text, 0.55 * (1 - part))
-        surface.disc(x, y, radius, palette.gold)
+        y = peg_y - ball.height + pyramid.down * part * (1.9 * part - 0.9)
+        surface.pixel(peg_x, peg_y, palette.text)
+        ball.draw(surface, round(x - (ball.width - 1) / 2), round(y), inks(palette))
+
+    def _scoreboard(self, surface: Surface) -> None:
+        """The latest prizes, in the room that a large board has above its slopes."""
+        for age, play in enumerate(islice(reversed(self.stage.landed), 7)):
+            if play.outcome:
+                colour = _slot_colour(play.view.params, play.outcome.slot, self.palette)
+                label = _short(play.view.multiplier, 7)
+                if age == 0:
+                    corner = Surface(font.width_of("×1000") + 4, 5, self.paper)
+                    font.write(corner, 2, label, 1, colour, blend(colour, self.paper, 0.3))
+                    surface.paste(0, 0, corner)
+                colour = blend(colour, self.paper, age / 14)
+                x, y = surface.width - 10, 1 + 2 * age
+                surface.text(x, y, label.center(7), self.palette.on_bright, colour, bold=True)
 
 
 @lru_cache(8)
@@ -141,7 +160,7 @@ def _backdrop(
         for rights in range(row + 1):
             x, y = pyramid.peg(row, rights)
             if pyramid.fine:
-                surface.pixel(x, y, palette.muted)
+                surface.pixel(x, y, blend(palette.muted, palette.felt, 0.4))
             else:
                 surface.text(x, y // 2, "•", palette.muted)
     return surface
@@ -177,6 +196,8 @@ def _slot(
         surface.box(left, 2 * line - 1, span, 3, colour)
         surface.box(left, 2 * line + 2, span, 1, blend(colour, palette.black, 0.35))
     label = _short(slot_multipliers(params)[slot], span)
+    if span == pyramid.across:  # No gap parts the slots, so a shade and a space must.
+        colour, label = blend(colour, palette.white, slot % 2 * 0.4), label.removeprefix("0")
     surface.text(left, line, label.center(span), palette.on_bright, colour, bold=True)
 
 

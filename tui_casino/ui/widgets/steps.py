@@ -45,12 +45,12 @@ def commands_text(commands: list[Command], receipt: str) -> Content:
         Content.styled("Paste these into any shell. They need only Python.", "$muted"),
     ]
     for number, command in enumerate(commands, 1):
-        hint = Hint(str(number), f"copies: {command.purpose.lower()}", f"copy_command({number})")
+        hint = Hint(str(number), f"Copy {command.purpose}", f"copy_command({number})")
         prints = Content.styled(f"\nprints {command.prints}", "$success")
         parts.append(
             Content.assemble("\n\n", hint.content, (f"\n{command.text}", "$muted"), prints)
         )
-    hint = Hint("r", "copies: the receipt", "copy_receipt")
+    hint = Hint("r", "Copy the receipt", "copy_receipt")
     parts.append(Content.assemble("\n\n", hint.content, (f"\n{printable(receipt)}\n", "$muted")))
     return Content.assemble(*parts)
 

@@ -51,7 +51,9 @@ class VerifyPanel(Line):
             [
                 self._edge("╭╮", title, steps),
                 *(
-                    Content.assemble(side, " ", row.truncate(width - 4, ellipsis=True, pad=True), " ", side)
+                    Content.assemble(
+                        side, " ", row.truncate(width - 4, ellipsis=True, pad=True), " ", side
+                    )
                     for row in rows
                 ),
                 self._edge("╰╯", self._seal(), self._seed_offer()),

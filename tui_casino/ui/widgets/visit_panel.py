@@ -1,6 +1,7 @@
 """How this visit has gone at one table, beside what the long run will bring."""
 
 from itertools import accumulate, islice
+from math import ceil
 from typing import Any
 
 from tui_casino.games.credits import percent, signed, times
@@ -10,8 +11,6 @@ from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.sitting import Sitting
 from tui_casino.ui.widgets.canvas import Canvas
 
-EIGHTHS = " ▁▂▃▄▅▆▇█"
-
 
 class VisitPanel(Canvas):
     BORDER_TITLE = "This visit"
@@ -20,39 +19,46 @@ class VisitPanel(Canvas):
         super().__init__()
         self._sitting = sitting
 
+    def update(self) -> None:
+        rtp = self._sitting.game.odds(self._sitting.stage.params).rtp
+        if self.border_subtitle != (subtitle := f"long run {percent(rtp)}"):
+            self.border_subtitle = subtitle
+        self.redraw()
+
     def paint(self, surface: Surface) -> None:
         sitting, palette = self._sitting, self.palette
-        rtp = sitting.game.odds(sitting.stage.params).rtp
         self._row(surface, 0, "Rounds", f"{sitting.rounds:,}", palette.text)
         self._row(surface, 1, "Profit", signed(sitting.profit), self._tint(sitting.profit))
-        self._row(surface, 2, "Long run", percent(rtp), palette.text)
-        room = surface.height - 3
+        room = surface.height - 2
         if not sitting.results:
-            surface.label(surface.width // 2, 3 + room // 2, "No rounds yet", palette.muted)
-        elif room < 8:
-            self._chart(surface, 3, room - 1)
+            surface.label(surface.width // 2, 2 + room // 2, "No rounds yet", palette.muted)
+        elif room < 9:
+            self._chart(surface, 2, room - 1)
             self._strip(surface, surface.height - 1)
         else:
-            height = min(6, room // 3)
-            self._chart(surface, 4, height)
-            self._list(surface, 5 + height)
+            height = min(6, room // 3 + 1)
+            self._chart(surface, 3, height)
+            self._list(surface, 4 + height)
 
     def _row(self, surface: Surface, y: int, label: str, figure: str, ink: Colour) -> None:
         if len(label) + len(figure) < surface.width:
             surface.text(0, y, label, self.palette.muted)
         surface.text(surface.width - len(figure), y, figure, ink)
 
-    def _chart(self, surface: Surface, top: int, height: int) -> None:
-        """The profit after each of the latest rounds."""
-        latest = islice(reversed(self._sitting.results), surface.width - 1)
-        losses = (-_net(view) for _, view in latest)
+    def _chart(self, surface: Surface, top: int, lines: int) -> None:
+        """The profit after each of the latest rounds, as bars that rise or hang from zero."""
+        latest = list(islice(reversed(self._sitting.results), surface.width))
+        losses = (-_net(view) for _, view in latest[:-1])
         profits = list(accumulate(losses, initial=self._sitting.profit))[::-1]
-        low, span = min(profits), max(profits) - min(profits) or 1
-        for x, profit in enumerate(profits):
-            eighths = 1 + (profit - low) * (8 * height - 1) // span
-            for line in range(height):
-                bar = EIGHTHS[max(0, min(eighths - 8 * line, 8))]
-                surface.text(x, top + height - 1 - line, bar, self._tint(profit))
+        high, low = max(0, *profits), min(0, *profits)
+        scale = 2 * lines / (high - low or 1)
+        zero = 2 * top + max(high > 0, min(round(high * scale), 2 * lines - (low < 0)))
+        width = max(1, min(3, surface.width // len(profits)))
+        for index, profit in enumerate(profits):
+            room = zero - 2 * top if profit > 0 else 2 * (top + lines) - zero
+            length = min(ceil(abs(profit) * scale), room)
+            y = zero - length if profit > 0 else zero
+            surface.box(index * width, y, width, length, self._tint(profit))
 
     def _strip(self, surface: Surface, y: int) -> None:
         x = 0
