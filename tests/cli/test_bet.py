@@ -1,0 +1,108 @@
+from decimal import Decimal
+
+import pytest
+
+from tests.support import bet, dump, hidden_mines, sha256
+from tui_casino.games.limbo import LimboParams
+from tui_casino.games.refusal import Refusal
+from tui_casino.games.registry import GAMES
+from tui_casino.house.batch import Plan, play
+
+
+def test_receipts_are_those_exported_and_they_verify_and_sum_to_the_balance(casino):
+    printed = casino.json("bet", "Limbo", "--stake", "2,50", "--set", "target=x3", "--rounds", 300)
+    assert [receipt["nonce"] for receipt in printed] == list(range(300))
+    assert len({receipt["client_seed"] for receipt in printed}) == 300
+    assert {(r["stake"], r["params"]["target"], r["rules"]) for r in printed} == {("2.50", 3, 1)}
+    assert casino.json("export") == printed
+
+    won = sum(Decimal("7.5") for receipt in printed if receipt["outcome"]["multiplier"] >= 3)
+    assert Decimal(casino.json("balance")[0]["balance"]) == 1000 - 750 + won
+    for form in "jsonl", "csv":
+        done = casino("verify", "-", input=casino("export", "--format", form).stdout)
+        assert (done.returncode, done.stdout) == (0, "300 records: 300 ok.\n")
+
+
+def test_the_commitment_shown_before_a_bet_is_the_one_revealed_after(casino):
+    promised = casino.json("seeds")[0]["pending"]["dice"]["commitment"]
+    (receipt,) = casino.json("bet", "dice", "--commitment", promised)
+    assert sha256(receipt["server_seed"]) == promised
+    assert "no longer waits" in casino.refuses("bet", "dice", "--commitment", promised)
+
+
+def test_a_client_seed_is_used_as_given_and_for_the_first_round_only(casino):
+    first, second = casino.json("bet", "dice", "--client-seed", "007", "--rounds", 2)
+    assert first["client_seed"] == "007" != second["client_seed"]
+
+
+@pytest.mark.parametrize("option", [[], ["--client-seed", ""]])
+def test_an_empty_or_missing_client_seed_is_drawn_anew(casino, option):
+    (receipt,) = casino.json("bet", "dice", *option)
+    assert len(bytes.fromhex(receipt["client_seed"])) == 8
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ("dice --stake -50", "at least 1.00"),
+        ("dice --stake 0", "at least 1.00"),
+        ("dice --stake nan", "plain number"),
+        ("dice --stake 1e400", "plain number"),
+        ("dice --stake 0.001", "two decimals"),
+        ("dice --stake 1000.01", "more than the balance of 1,000.00"),
+        ("dice --set target=99", "from 0.01 to 98.00"),
+        ("dice --set target", "KEY=VALUE"),
+        ("dice --rounds 0", "at least 1"),
+        ("dice --moves A1", "not a move"),
+        ("mines --moves A1,Z9", "'Z9' is not a move"),
+        ("dice --scheme floats", "scheme"),
+        ("craps", "dice, limbo, plinko, mines"),
+        ("dice --steak 1", "--steak"),
+    ],
+)
+def test_bad_input_is_refused_in_one_line_and_changes_nothing(
+    casino, ledger, player, arguments, reason
+):
+    before = dump(ledger)
+    assert reason in casino.refuses("bet", *arguments.split())
+    assert dump(ledger) == before
+
+
+def test_a_round_whose_moves_run_out_stays_open_and_goes_on_later(casino, house, player):
+    (view,) = casino.json("bet", "mines", "--stake", 10, "--rounds", 5)
+    assert view["open"] and not {"server_seed", "outcome"} & view.keys()
+    assert casino.json("export") == []
+    safe = hidden_mines(house, player)[1]
+    assert "another round is open" in casino.refuses("bet", "mines", "--stake", 9, "--moves", "A1")
+    (receipt,) = casino.json("bet", "mines", "--moves", f"{safe[0].lower()}, Cash Out,E5")
+    assert (receipt["nonce"], receipt["moves"]) == (0, [safe[0], "cashout"])
+    assert receipt["payout"] == "11.25"
+
+
+def test_after_an_illegal_move_the_bet_and_the_earlier_moves_stand(casino, house, player):
+    bet(house, player, "mines")
+    tile = hidden_mines(house, player)[1][0]
+    assert "played already" in casino.refuses("bet", "mines", "--moves", f"{tile},{tile}")
+    (view,) = casino.json("bet", "mines")
+    assert (view["nonce"], view["moves"]) == (0, [tile])
+
+
+def test_an_illegal_first_move_gives_no_second_look_at_the_seed(casino):
+    (refused,) = casino.json("bet", "mines", "--moves", "cashout", status=2)
+    assert casino.json("bet", "mines") == [refused]
+    assert casino.json("balance")[0]["balance"] == "999.00"
+
+
+def test_rounds_stop_at_an_empty_purse_unless_it_is_refilled(house, player, monkeypatch):
+    monkeypatch.setattr("tui_casino.house.batch.new_client_seed", lambda: "known")
+
+    def played(refill):
+        plan = Plan(GAMES["limbo"], 500_00, LimboParams(Decimal(10_000)), rounds=9, refill=refill)
+        for turns in play(house, player, plan, print):
+            yield from turns
+
+    stored = []
+    with pytest.raises(Refusal, match="more than the balance"):
+        stored.extend(turn.receipt for turn in played(refill=False))
+    assert stored == list(house.receipts(player)) and len(stored) == 2
+    assert len(list(played(refill=True))) == 9

@@ -1,0 +1,111 @@
+"""What many tests share: vectors, a house with known seeds, and the installed command."""
+
+import hashlib
+import hmac
+import json
+import os
+import subprocess
+import sysconfig
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from tui_casino.games.fields import read_params
+from tui_casino.games.registry import GAMES
+from tui_casino.house.house import House
+from tui_casino.house.slips import Bet
+
+DATA = Path(__file__).with_name("data")
+COMMAND = str(Path(sysconfig.get_path("scripts"), "tui-casino"))
+
+
+def vectors(*names):
+    """The records of those files that are for games we have."""
+    lines = (line for name in names for line in (DATA / f"{name}.jsonl").read_bytes().splitlines())
+    return [record for record in map(json.loads, lines) if record["game"] in GAMES]
+
+
+def sha256(text):
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def words(server_seed, client_seed, nonce):
+    """The stream, written apart from the product."""
+    for block in count():
+        message = f"{client_seed}:{nonce}:{block}".encode()
+        digest = hmac.new(server_seed.encode(), message, hashlib.sha256).hexdigest()
+        yield from (int(digest[at : at + 8], 16) for at in range(0, 64, 8))
+
+
+def known_seeds(label, length=64):
+    numbers = count()
+    return lambda: sha256(f"{label} {next(numbers)}")[:length]
+
+
+def known_house(ledger):
+    return House(ledger, known_seeds("server"), lambda: datetime(2027, 1, 1, 12, tzinfo=UTC))
+
+
+def pending_seed(house, player, table):
+    return house.ledger.spots.get(player, table).server_seed
+
+
+def hidden_mines(house, player):
+    """The tiles of the open round's mines, and its safe ones, read from the file as a cheat would."""
+    seeds = house.ledger.rounds.get(house.ledger.spots.get(player, "mines").open_round).round
+    stream, places = words(*seeds.seeds), [row + column for row in "ABCDE" for column in "12345"]
+    mines = seeds.seats[0].params.mines
+    for i in range(mines):
+        j = i + next(stream) % (25 - i)
+        places[i], places[j] = places[j], places[i]
+    return places[:mines], sorted(places[mines:])
+
+
+def bet(house, player, table, stake=1_00, client_seed="mine", **params):
+    game = GAMES[table]
+    with house.ledger.transaction():
+        commitment = house.next_seal(player, game).commitment
+        slip = Bet(commitment, client_seed, stake, read_params(game, params))
+        return house.bet(player, game, slip)
+
+
+def move(house, player, turn, name):
+    with house.ledger.transaction():
+        return house.move(player, GAMES["mines"], turn.seal, len(turn.view.moves), name)
+
+
+def dump(ledger):
+    tables = "accounts", "rounds", "seats", "moves", "spots", "movements"
+    return [ledger.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+
+class Casino:
+    """Runs the installed command on one data folder."""
+
+    def __init__(self, home):
+        self.home, self.file = home, home / "ledger.sqlite3"
+        self.env = {**os.environ, "TUI_CASINO_HOME": str(home)}
+
+    def __call__(self, *arguments, **options):
+        return subprocess.run(
+            [COMMAND, *map(str, arguments)],
+            env=self.env,
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+            **options,
+        )
+
+    def start(self, *arguments, **options):
+        return subprocess.Popen([COMMAND, *map(str, arguments)], env=self.env, **options)
+
+    def json(self, *arguments, status=0, **options):
+        done = self(*arguments, "--json", **options)
+        assert done.returncode == status, done.stderr
+        return [json.loads(line) for line in done.stdout.split("\n") if line]
+
+    def refuses(self, *arguments, **options):
+        """The one line with which it exits 2."""
+        done = self(*arguments, **options)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
+        return done.stderr

@@ -1,0 +1,93 @@
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import bet, vectors
+from tui_casino.verify.check import judge
+from tui_casino.verify.files import entries
+from tui_casino.verify.spreadsheet import write_csv
+
+RECEIPTS = vectors("receipts")
+LINES = [json.dumps(receipt) for receipt in RECEIPTS]
+
+
+def verdicts(data):
+    file = io.BytesIO(data.encode() if isinstance(data, str) else data)
+    return [judge(entry.raw, {}) for entry in entries(file)]
+
+
+def statuses(data):
+    return [verdict.status for verdict in verdicts(data)]
+
+
+def exported(house, player):
+    file = io.StringIO(newline="")
+    write_csv(house.receipts(player), file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(LINES),
+        "\ufeff" + "\r\n\r\n".join(LINES) + "\r\n",
+        "\n  \n" + "\n".join(LINES),
+        "My bets\n\n" + "\n".join(LINES),
+        json.dumps(RECEIPTS),
+        json.dumps(RECEIPTS, indent=2),
+    ],
+    ids=["plain", "windows", "blank", "title", "array", "pretty array"],
+)
+def test_each_form_of_json_gives_the_same_verdicts(text):
+    assert [status for status in statuses(text) if status != "invalid"] == ["ok"] * 6
+    assert len(statuses(text)) == 6 + text.startswith("My")
+
+
+def test_one_pretty_printed_record_is_read():
+    assert statuses(json.dumps(RECEIPTS[0], indent=2)) == ["ok"]
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [b'{"scheme":"wo', b"[1]", b'{"game":"\xe9"}', b'{"a":' * 9999, b"x" * 3_000_000],
+    ids=["cut", "list", "latin", "deep", "long"],
+)
+def test_the_rest_of_a_file_is_checked_after_an_invalid_line(bad):
+    good = LINES[0].encode()
+    assert statuses(b"\n".join([bad, good, bad, good])) == ["invalid", "ok", "invalid", "ok"]
+
+
+def test_a_record_past_its_limit_is_refused_for_that():
+    (verdict,) = verdicts(json.dumps(RECEIPTS[0] | {"note": "x" * 2**20}))
+    assert "1 MB" in verdict.reason
+
+
+@given(st.binary() | st.text('{}[]",:;\n\r\t game nonce dice 1').map(str.encode))
+def test_no_bytes_pass_or_raise(data):
+    assert "ok" not in statuses(data) + statuses(b"game,nonce\n" + data)
+
+
+@pytest.mark.parametrize("seed", ["=1+1", "+a", "-a", "@a", " =a", "'=a", "'a", "007", 'a,"b";c'])
+def test_exported_csv_holds_no_formula_and_verifies_again(house, player, seed):
+    bet(house, player, "plinko", client_seed=seed)
+    text = exported(house, player)
+    (row,) = csv.DictReader(io.StringIO(text))
+    assert row["client_seed"].lstrip()[0] not in "=+-@"
+    assert statuses(text) == ["ok"]
+
+
+@pytest.mark.parametrize("separator", [";", "\t"])
+def test_csv_saved_again_by_a_spreadsheet_gives_the_same_verdicts(house, player, separator):
+    bet(house, player, "dice", 12_50, target="66.66")
+    bet(house, player, "limbo")
+    header, *rows = csv.reader(io.StringIO(exported(house, player)))
+    rows = [[cell.replace(".", ",") for cell in row] for row in rows]
+    header = [name.replace("_", " ").title() for name in header]
+    file = io.StringIO(newline="")
+    csv.writer(file, delimiter=separator).writerows([["Mes paris"], [], header, [""] * 9, *rows])
+    assert statuses("\ufeff" + file.getvalue()) == ["ok", "ok"]
+    assert statuses(file.getvalue().replace("12,50", "12,51", 1)) == ["mismatch", "ok"]
