@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from tui_casino.cli.options import Options
-from tui_casino.cli.output import Progress
+from tui_casino.cli.output import Progress, note
 from tui_casino.fair.seeds import commit
 from tui_casino.games.receipt import to_json
 from tui_casino.games.refusal import Refusal
@@ -74,9 +74,9 @@ def _as_json(verdict: Verdict, **where: str) -> str:
 
 def _verify_files(
     options: Options, names: tuple[str, ...], revealed: Mapping[str, str]
-) -> Counter[Status]:
+) -> list[Status]:
     statuses: Counter[Status] = Counter()
-    unlisted = uncommitted = 0
+    unlisted, uncommitted, any_empty = 0, 0, False
     with ExitStack() as stack:
         files = [
             sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))
@@ -101,10 +101,11 @@ def _verify_files(
                 else:
                     unlisted += 1
             if statuses.total() == before:
-                raise Refusal(f"{'standard input' if name == '-' else name} holds no records")
-    if not options.json:
+                note(f"tui-casino: {'standard input' if name == '-' else name} holds no records")
+                any_empty = True
+    if statuses and not options.json:
         _print_summary(statuses, unlisted, uncommitted)
-    return statuses
+    return [*statuses, "invalid"] if any_empty else [*statuses]
 
 
 def _print_summary(statuses: Counter[Status], unlisted: int, uncommitted: int) -> None:

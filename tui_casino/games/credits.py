@@ -2,9 +2,10 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.text import quoted, read_number
+from tui_casino.games.text import LONGEST_NUMBER, quoted, read_number
 
 OPENING_BALANCE = 1_000_00
 REFILL_UNDER = 100_00
@@ -50,11 +51,20 @@ def decimal(amount: int) -> Decimal:
 
 
 def read_amount(value: object, what: str) -> int:
+    # A file repeats a few amounts many times over.
+    short = isinstance(value, str) and len(value) <= LONGEST_NUMBER
+    return (_remembered_amount if short else _amount)(value, what)
+
+
+def _amount(value: object, what: str) -> int:
     number = read_number(value, what)
     # Even 1.000 is refused: half of the world means a thousand by it.
     if len(f"{number:f}".partition(".")[2]) > 2:
         raise Refusal(f"{what} has at most two decimals, not {quoted(value)}")
     return hundredths(number, what)
+
+
+_remembered_amount = lru_cache(1024)(_amount)
 
 
 def read_stake(value: object) -> int:

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -37,10 +38,15 @@ class DiceParams(Struct, frozen=True):
 
     @property
     def prize(self) -> Fraction:
-        return FAIR_SHARE / self.chance
+        return _prize(self)
 
     def wins(self, roll: Decimal) -> bool:
         return roll < self.target if self.side == "under" else roll > self.target
+
+
+@lru_cache(256)
+def _prize(params: DiceParams) -> Fraction:
+    return FAIR_SHARE / params.chance
 
 
 def target_for(side: Side, winning_rolls: int) -> Decimal:

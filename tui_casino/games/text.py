@@ -13,6 +13,8 @@ LONGEST_NAME = 20
 LONGEST_NUMBER = 40
 LAST_NONCE = 2**63 - 1
 
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_HASH = re.compile("[0-9a-f]{64}")
 _AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _PLAIN = re.compile(r"(?P<whole>[0-9]+|(?=[.,][0-9]))(?:[.,](?P<decimals>[0-9]*))?")
 _GROUPED = re.compile(
@@ -106,14 +108,14 @@ def read_seed(value: object, what: str) -> str:
 
 def read_own_seed(text: str) -> str:
     """A client seed to play with."""
-    if any(unicodedata.category(char) == "Cc" for char in read_seed(text, "the client seed")):
+    if _CONTROL.search(read_seed(text, "the client seed")):
         raise Refusal("the client seed must have no control characters")
     return text
 
 
 def read_commitment(value: object) -> str:
     text = value.strip().lower() if isinstance(value, str) else ""
-    if not re.fullmatch("[0-9a-f]{64}", text):
+    if not _HASH.fullmatch(text):
         raise Refusal(f"the commitment must be 64 hex characters, not {quoted(value)}")
     return text
 

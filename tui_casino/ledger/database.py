@@ -38,8 +38,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._prepare_file()
-        with self.explaining():
-            # The writer commits on a thread of its own, but never while a statement runs.
+        with self._explaining():
+            # It may be handed to a writer, whose thread then has it alone.
             self._connection = sqlite3.connect(
                 path, timeout=0.005, isolation_level=None, check_same_thread=False
             )
@@ -53,26 +53,21 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
-    def begin(self) -> None:
-        self._patiently("BEGIN IMMEDIATE")
-
     def commit(self) -> None:
         self._connection.commit()
-
-    def rollback(self) -> None:
-        self._connection.rollback()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it is on the disk when the block ends, or none of it."""
-        with self.explaining(), self._connection:
-            self.begin()
+        with self._explaining(), self._connection:
+            self._patiently("BEGIN IMMEDIATE")
             yield
+            self.commit()
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Reads the file as of one moment, and holds up no writer."""
-        with self.explaining(), self._connection:
+        with self._explaining(), self._connection:
             self.execute("BEGIN")
             self._patiently("PRAGMA schema_version")
             yield
@@ -92,7 +87,7 @@ class Database:
                 self.execute("RELEASE part")
 
     @contextmanager
-    def explaining(self) -> Iterator[None]:
+    def _explaining(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.ProgrammingError, sqlite3.InterfaceError):

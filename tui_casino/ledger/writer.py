@@ -3,24 +3,25 @@
 import asyncio
 import contextvars
 import sqlite3
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any, TypeVar
 
 from tui_casino.ledger.database import Database
 
 T = TypeVar("T")
 
+SWITCH_INTERVAL = 0.0002
+"""The thread must win the GIL back after each statement. At Python's usual 5 ms a busy loop, which
+lets go of it only for an instant between frames, can keep a bet waiting for many seconds."""
+
 
 class Writer:
-    """Runs jobs in order. Those that arrive during one commit share the next.
-
-    Only BEGIN and COMMIT, which wait, go to the thread. The statements between them work on cached
-    pages, and on a thread each would have to win the GIL back from a busy loop.
-    """
+    """Runs jobs in order, on one thread. Those that arrive during one commit share the next."""
 
     def __init__(self, database: Database) -> None:
+        sys.setswitchinterval(SWITCH_INTERVAL)
         self._database = database
         self._thread = ThreadPoolExecutor(1, "ledger")
         self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
@@ -41,10 +42,12 @@ class Writer:
         self._thread.shutdown()
 
     async def _work(self) -> None:
+        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
             try:
-                results = await self._commit([job for job, _ in batch])
+                jobs = [job for job, _ in batch]
+                results = await loop.run_in_executor(self._thread, self._commit, jobs)
             except Exception as error:
                 results = [error] * len(batch)
             for (_, answer), result in zip(batch, results, strict=True):
@@ -55,17 +58,9 @@ class Writer:
                 else:
                     answer.set_result(result)
 
-    async def _commit(self, jobs: list[Callable[[], Any]]) -> list[Any]:
-        off_loop = partial(asyncio.get_running_loop().run_in_executor, self._thread)
-        with self._database.explaining():
-            await off_loop(self._database.begin)
-            try:
-                results = [self._attempt(job) for job in jobs]
-                await off_loop(self._database.commit)
-            except Exception:
-                await off_loop(self._database.rollback)
-                raise
-        return results
+    def _commit(self, jobs: list[Callable[[], Any]]) -> list[Any]:
+        with self._database.transaction():
+            return [self._attempt(job) for job in jobs]
 
     def _attempt(self, job: Callable[[], Any]) -> Any:
         try:

@@ -12,12 +12,12 @@ FIRST_REPEAT = 0.7
 class Press(NamedTuple):
     key: str = ""
     time: float = -inf
-    repeated: bool = False
+    after: float = -inf
+    """The time of the press before, if that was of the same key."""
 
     def then(self, key: str, time: float) -> "Press":
-        return Press(key, time, key == self.key and time - self.time < REPEAT_GAP)
+        return Press(key, time, self.time if key == self.key else -inf)
 
-    def could_repeat(self, earlier: "Press") -> bool:
-        return self.repeated or (
-            self.key == earlier.key and self.time - earlier.time < FIRST_REPEAT
-        )
+    def could_be_held(self, risky: "Press") -> bool:
+        """A first repeat looks like a fresh press, so it is suspected only right after `risky`."""
+        return self.time - self.after < (FIRST_REPEAT if self.after == risky.time else REPEAT_GAP)

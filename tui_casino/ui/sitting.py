@@ -76,6 +76,12 @@ class Sitting:
         return self._standing.next
 
     @property
+    def in_play(self) -> Seal | None:
+        """The seal of the round whose end has not been shown yet."""
+        turn = self._in_flight[-1][0] if self._in_flight else self.open
+        return turn.seal if turn else None
+
+    @property
     def own_seed(self) -> str:
         """Void once the commitment changes, as the house could have picked the new one to suit."""
         return self._own_seed[1] if self._own_seed and self._own_seed[0] == self.next else ""

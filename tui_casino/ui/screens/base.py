@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import Offset
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_casino.ui.widgets.header import Header
@@ -45,6 +47,11 @@ class CasinoScreen(Screen[None]):
     def hints(self) -> list[Hint]:
         raise NotImplementedError
 
+    def get_widget_and_offset_at(self, x: int, y: int) -> tuple[Widget | None, Offset | None]:
+        # Until the next frame Textual still finds a removed widget, and crashes selecting its text.
+        widget, offset = super().get_widget_and_offset_at(x, y)
+        return (widget, offset) if widget and widget.is_attached else (None, None)
+
     def on_mount(self) -> None:
         self.update_bars()
 
@@ -63,4 +70,5 @@ class Page(CasinoScreen):
         return [self.BACK]
 
     def action_back(self) -> None:
-        self.dismiss()
+        if self.is_active:  # A second key may have been on its way already.
+            self.dismiss()

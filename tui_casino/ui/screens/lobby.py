@@ -56,7 +56,7 @@ class Lobby(CasinoScreen):
         Binding("right", "browse(1)"),
         Binding("up", f"browse(-{COLUMNS})"),
         Binding("down", f"browse({COLUMNS})"),
-        Binding("enter,space", "play"),
+        Binding("enter", "play"),
         Binding("s", "settings"),
         Binding("question_mark", "help"),
         Binding("r", "refill"),

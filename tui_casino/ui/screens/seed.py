@@ -59,7 +59,7 @@ class SeedPage(Page):
         except Refusal as refusal:
             self._problem.refuse(refusal)
         else:
-            self.dismiss()
+            self.action_back()
 
     def action_copy(self) -> None:
         self.casino.copy("The commitment", self._sitting.next.commitment)

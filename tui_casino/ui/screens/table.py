@@ -52,7 +52,10 @@ class TableScreen(CasinoScreen):
         self._clock = self.casino.clock
         self.board = self._table.board(sitting.stage, self._clock.now)
         self._bet_panel = BetPanel(self._table, sitting, self._request_step)
-        self._visit_panel, self._verify_panel = VisitPanel(sitting), VerifyPanel(sitting)
+        self._visit_panel, self._verify_panel = (
+            VisitPanel(sitting),
+            VerifyPanel(sitting, self._table.many_at_once),
+        )
         self._caption = Caption()
         self._in_turn = asyncio.Lock()
         self._last_step = Press()
@@ -179,7 +182,7 @@ class TableScreen(CasinoScreen):
         if self.sitting.open:
             self._last_step = press or Press()
             await self._move(self.board.main_move())
-        elif self._table.many_at_once or not (press and press.could_repeat(self._last_step)):
+        elif self._table.many_at_once or not (press and press.could_be_held(self._last_step)):
             self._take_edits()
             self.set_focus(None)
             self._launch(await self.sitting.bet())

@@ -112,7 +112,9 @@ class PlinkoBoard(Board[PlinkoParams, Drop]):
             surface.text(peg_x, peg_y // 2, "•", palette.gold, bold=True)
             surface.text(round(x), peg_y // 2 + (part > 0.75), "●", palette.gold, bold=True)
             return
-        ball = art_of("plinko")["ball-1" if pyramid.down < 5 else "ball-2"]
+        ball = art_of("plinko")[
+            "ball-2" if pyramid.slot_lines > 1 and pyramid.across > 4 else "ball-1"
+        ]
         # It leaves each peg upwards, and gravity does the rest.
         y = peg_y - ball.height + pyramid.down * part * (1.9 * part - 0.9)
         surface.pixel(peg_x, peg_y, palette.text)
@@ -203,7 +205,9 @@ def _slot(
 
 def _short(multiplier: Fraction, room: int) -> str:
     text = f"{float(multiplier):g}"
-    return f"×{text}" if room >= 5 else text.replace("1000", "1K")
+    if room >= 7:
+        return f"×{text}"
+    return text if len(text) <= room else text.replace("000", "K")
 
 
 def _step_risk(params: PlinkoParams, direction: int) -> PlinkoParams:

@@ -11,6 +11,8 @@ from textual.widgets import Input
 
 from tui_casino.ui.widgets.line import clickable
 
+USUAL_LENGTH = 10
+
 
 class Field(Widget):
     """It never changes its own value: it asks, and its owner sets it with `show`."""
@@ -40,8 +42,6 @@ class Field(Widget):
     def compose(self) -> ComposeResult:
         if self._input:
             self._input.cursor_blink = False
-            arrow = 2 if self._step else 0
-            self._input.styles.margin = (0, arrow, 0, self._indent + 2)
             yield self._input
 
     def show(self, value: str) -> None:
@@ -91,4 +91,7 @@ class Field(Widget):
         if self._input:
             self._input.value = self._value
             self._input.cursor_position = 0
+            # A long value, such as the top stake, also takes the room of the arrow before it.
+            left = self._indent + (2 if len(self._value) <= USUAL_LENGTH else 0)
+            self._input.styles.margin = (0, 2 if self._step else 0, 0, left)
         self.refresh()

@@ -28,14 +28,14 @@ def ticks(verdict: Verdict) -> Content:
 class VerifyPanel(Line):
     """It draws its own border, which carries text at all four corners."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, always_next: bool) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._sitting, self._always_next = sitting, always_next
         self._drawn: object = None
 
     def update(self) -> None:
         sitting = self._sitting
-        state = sitting.last, sitting.next, sitting.open and sitting.open.seal, sitting.own_seed
+        state = sitting.last, sitting.next, sitting.in_play, sitting.own_seed
         if state != self._drawn:
             self._drawn = state
             self.refresh()
@@ -83,8 +83,8 @@ class VerifyPanel(Line):
         return [Content.styled(line, "$muted") for line in lines]
 
     def _seal(self) -> Content:
-        turn = self._sitting.open
-        which, seal = ("This", turn.seal) if turn else ("Next", self._sitting.next)
+        in_play = None if self._always_next else self._sitting.in_play
+        which, seal = ("This", in_play) if in_play else ("Next", self._sitting.next)
         digest = self._hash(seal.commitment, 8)
         return clickable(
             Content.assemble(f"{which} round is sealed by ", (digest, "bold $primary")),

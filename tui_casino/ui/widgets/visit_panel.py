@@ -6,7 +6,7 @@ from typing import Any
 
 from tui_casino.games.credits import percent, signed, times
 from tui_casino.games.game import View
-from tui_casino.ui.art.palette import Colour
+from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.sitting import Sitting
 from tui_casino.ui.widgets.canvas import Canvas
@@ -57,8 +57,10 @@ class VisitPanel(Canvas):
         for index, profit in enumerate(profits):
             room = zero - 2 * top if profit > 0 else 2 * (top + lines) - zero
             length = min(ceil(abs(profit) * scale), room)
-            y = zero - length if profit > 0 else zero
-            surface.box(index * width, y, width, length, self._tint(profit))
+            y, tip = (zero - length,) * 2 if profit > 0 else (zero, zero + length - 1)
+            tint = self._tint(profit)
+            surface.box(index * width, y, width, length, blend(self.paper, tint, 0.3))
+            surface.box(index * width, max(tip, 2 * top), width, 1, tint)
 
     def _strip(self, surface: Surface, y: int) -> None:
         x = 0
