@@ -91,3 +91,10 @@ def test_csv_saved_again_by_a_spreadsheet_gives_the_same_verdicts(house, player,
     csv.writer(file, delimiter=separator).writerows([["Mes paris"], [], header, [""] * 9, *rows])
     assert statuses("\ufeff" + file.getvalue()) == ["ok", "ok"]
     assert statuses(file.getvalue().replace("12,50", "12,51", 1)) == ["mismatch", "ok"]
+
+
+def test_typed_csv_with_spaces_and_old_line_ends_is_not_taken_for_fraud(house, player):
+    bet(house, player, "dice")
+    text = exported(house, player)
+    assert statuses(text.replace(",", ", ").replace("\r\n", "\r")) == ["ok"]
+    assert statuses(text.replace(",mine,", ",,")) == ["invalid"]

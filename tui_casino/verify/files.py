@@ -3,8 +3,9 @@
 import csv
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from io import TextIOWrapper
 from itertools import chain, islice
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TextIO
 
 import msgspec
 
@@ -14,7 +15,6 @@ from tui_casino.verify.spreadsheet import gather, separator_of
 LONGEST_RECORD = 2**20
 LONGEST_ARRAY = 256 * 2**20
 MOST_TITLE_LINES = 20
-BOM = "\ufeff".encode()
 
 _decode = msgspec.json.Decoder(float_hook=Decimal).decode
 _split_array = msgspec.json.Decoder(list[msgspec.Raw]).decode
@@ -27,34 +27,39 @@ class Entry(NamedTuple):
     """The record, or a Refusal if what stands there is none."""
 
 
-def entries(file: BinaryIO) -> Iterator[Entry]:
-    head = [file.readline(LONGEST_RECORD + 1).removeprefix(BOM)]
-    while head[-1] and len(head) <= MOST_TITLE_LINES:
-        line = head[-1].strip()
-        if line.startswith((b"{", b"[")) and not b"".join(head[:-1]).strip():
-            if line == b"{" or (line.startswith(b"[") and not _is_whole_array(head[-1])):
-                return _document(head[-1] + file.read(LONGEST_ARRAY))
+def entries(data: BinaryIO) -> Iterator[Entry]:
+    # A byte that is not UTF-8 spoils only the record that it is in.
+    file = TextIOWrapper(data, "utf-8-sig", "surrogateescape", newline="")
+    head: list[str] = []
+    while len(head) <= MOST_TITLE_LINES and (line := file.readline(LONGEST_RECORD + 1)):
+        is_first = not "".join(head).strip()
+        head.append(line)
+        if is_first and _opens_a_document(line):
+            return _document(line + file.read(LONGEST_ARRAY))
+        if line.lstrip().startswith("{"):
             break
-        if separator := separator_of(line.decode(errors="replace")):
-            return _table(_lines(head, file), len(head) - 1, separator)
-        head.append(file.readline(LONGEST_RECORD + 1))
+        if separator := separator_of(line):
+            spaced = line.count(f"{separator} ") == line.count(separator)
+            return _table(_lines(head, file), len(head) - 1, separator, spaced)
     return _json_lines(_lines(head, file))
 
 
-def _is_whole_array(line: bytes) -> bool:
-    return line.rstrip().endswith(b"]") and len(line) <= LONGEST_RECORD
+def _opens_a_document(line: str) -> bool:
+    text = line.strip()
+    goes_on = not text.endswith("]") or len(line) > LONGEST_RECORD
+    return text == "{" or (text.startswith("[") and goes_on)
 
 
-def _lines(head: list[bytes], file: BinaryIO) -> Iterator[bytes]:
+def _lines(head: list[str], file: TextIO) -> Iterator[str]:
     """Each line, cut off just past the limit so that none can fill the memory."""
     skipping = False
-    for piece in chain(head, iter(lambda: file.readline(LONGEST_RECORD + 1), b"")):
+    for piece in chain(head, iter(lambda: file.readline(LONGEST_RECORD + 1), "")):
         if not skipping:
             yield piece
-        skipping = not piece.endswith(b"\n")
+        skipping = not piece.endswith(("\n", "\r"))
 
 
-def _json_lines(lines: Iterable[bytes]) -> Iterator[Entry]:
+def _json_lines(lines: Iterable[str]) -> Iterator[Entry]:
     for number, line in enumerate(lines, 1):
         if line.strip():
             raw = _parsed(line)
@@ -64,10 +69,10 @@ def _json_lines(lines: Iterable[bytes]) -> Iterator[Entry]:
                 yield Entry(f"line {number}", raw)
 
 
-def _document(data: bytes) -> Iterator[Entry]:
+def _document(data: str) -> Iterator[Entry]:
     if len(data) > LONGEST_ARRAY:
         yield Entry("the file", Refusal("a JSON array is at most 256 MB: use JSON Lines"))
-    elif data.lstrip().startswith(b"{"):
+    elif data.lstrip().startswith("{"):
         yield Entry("record 1", _parsed(data))
     else:
         try:
@@ -78,7 +83,7 @@ def _document(data: bytes) -> Iterator[Entry]:
             yield from (Entry(f"record {n}", _parsed(bytes(i))) for n, i in enumerate(items, 1))
 
 
-def _parsed(data: bytes) -> object:
+def _parsed(data: str | bytes) -> object:
     if len(data) > LONGEST_RECORD:
         return Refusal("a record is at most 1 MB")
     try:
@@ -87,9 +92,9 @@ def _parsed(data: bytes) -> object:
         return Refusal(f"it is neither JSON in UTF-8 nor CSV under a header ({error})")
 
 
-def _table(lines: Iterator[bytes], titles: int, separator: str) -> Iterator[Entry]:
-    text = (line.decode(errors="surrogateescape") for line in islice(lines, titles, None))
-    rows = csv.reader(text, delimiter=separator)
+def _table(lines: Iterator[str], titles: int, separator: str, spaced: bool) -> Iterator[Entry]:
+    """If the header has a space after each separator, such a space is no part of a seed."""
+    rows = csv.reader(islice(lines, titles, None), delimiter=separator, skipinitialspace=spaced)
     header: list[str] = []
     while True:
         place = f"line {titles + rows.line_num + 1}"

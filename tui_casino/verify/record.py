@@ -81,6 +81,8 @@ def read_record(raw: object, revealed: Mapping[str, str]) -> Record:
     client_seed = read_seed(_needed(given, "client_seed"), "the client seed")
     nonce = read_nonce(_needed(given, "nonce"))
     play = None if _blank(given, "rules") else _read_play(game, given)
+    if play and not client_seed:
+        raise Refusal("client_seed is empty, which it never is on a receipt")
     # A receipt's payout turns on every param, and a default in place of one could cry fraud.
     required = game.params_type.__struct_fields__ if play else game.drawn_with
     params = read_params(game, _mapping(given, "params"), required)
