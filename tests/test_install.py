@@ -1,0 +1,48 @@
+"""Installed outside the checkout, the casino has all its files and plays a round."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.terminal import Terminal
+
+ROOT = Path(__file__).parent.parent
+pytestmark = pytest.mark.install
+
+
+def run(*command, **options):
+    subprocess.run(command, check=True, **options)
+
+
+def wheel(folder):
+    run("uv", "build", "--out-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv", ".*cache"))
+    who = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
+    for command in ["init"], ["add", "."], [*who, "commit", "-m", "Test"]:
+        run("git", *command, cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_plays_a_round(casino, tmp_path, source):
+    venv = tmp_path / "venv"
+    run("uv", "venv", "--python", sys.executable, venv)
+    run("uv", "pip", "install", "--python", venv, source(tmp_path / "source"))
+    env = {name: value for name, value in casino.env.items() if name != "PYTHONPATH"}
+    command = [os.fspath(venv / "bin" / "tui-casino"), "play", "plinko"]
+    with Terminal(command, env, cwd=tmp_path) as terminal:
+        terminal.sees("Next round is sealed by")
+        terminal.send(b" v")
+        terminal.sees("✓ seed matches its commitment   ✓ result   ✓ payout")
+        terminal.send(b"\x1b")
+        terminal.sees("Drop (space)")
+        terminal.send(b"?")
+        terminal.sees("equal chance")

@@ -1,0 +1,82 @@
+"""Drives the real app, on known seeds and a clock that moves only when it is told to."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from tests.support import known_seeds
+from tui_casino.house.preferences import Preferences
+from tui_casino.house.visit import Visit
+from tui_casino.ledger.writer import Writer
+from tui_casino.ui.app import Casino
+from tui_casino.ui.clock import FrameClock
+
+SMALL, LARGE = (80, 24), (140, 40)
+NAMED_KEYS = {"?": "question_mark", "+": "plus", "-": "minus", " ": "space"}
+
+
+class Driver:
+    def __init__(self, house, player, table=None, preferences=None):
+        self.now = self._key_time = 0.0
+        self.visit = Visit(house, Writer(house.ledger), player)
+        self.app = Casino(
+            self.visit,
+            preferences or Preferences(),
+            house.purse(player),
+            table,
+            clock=FrameClock(lambda: self.now),
+            new_client_seed=known_seeds("client", 16),
+        )
+
+    @asynccontextmanager
+    async def running(self, size=SMALL):
+        async with self.app.run_test(size=size) as pilot:
+            yield await self.take(pilot)
+
+    async def take(self, pilot):
+        self.pilot = pilot
+        await self.settle()
+        return self
+
+    async def settle(self):
+        # A key goes to the screen, back to the app and on to a worker, which may open a screen.
+        for _ in range(4):
+            await self.pilot.pause(0)
+            await self.app.workers.wait_for_complete()
+        await self.pilot.pause(0)
+
+    async def press(self, *keys, gap=1.0):
+        """`gap` is the time between keys that the keyboard reports. The animation stands still."""
+        for key in keys:
+            character = key if len(key) == 1 else {"space": " "}.get(key)
+            event = events.Key(NAMED_KEYS.get(key, key), character)
+            event.time = self._key_time = self._key_time + gap
+            self.app.post_message(event)
+            await self.settle()
+
+    async def wait(self, seconds=10):
+        self.now += seconds
+        self.app.clock.tick()
+        await self.settle()
+
+    async def click(self, text, across=0):
+        """On the first place where the screen shows the text."""
+        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
+        await self.click_at(line.index(text) + across, y)
+
+    async def click_at(self, x, y):
+        for kind in events.MouseDown, events.MouseUp:
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            await self.settle()
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)

@@ -1,0 +1,106 @@
+import asyncio
+import os
+import random
+
+import pytest
+from textual import events
+
+from tests.ui.driving import Driver
+from tui_casino.games.registry import GAMES
+from tui_casino.house.audit import Audit
+from tui_casino.ui.clock import FASTEST, FrameClock
+from tui_casino.ui.tables.plinko import Pyramid
+from tui_casino.ui.tables.registry import LISTINGS, art_of, help_of
+
+
+def test_every_game_is_in_the_lobby_with_a_picture_and_help():
+    assert [listing.game for listing in LISTINGS] == list(GAMES)
+    for name, game in GAMES.items():
+        assert art_of(name)["lobby"].width == 16 and game.title in help_of(name)
+
+
+@pytest.mark.parametrize("rows", range(8, 17))
+def test_the_pyramid_is_whole_and_clear_of_the_corner_panels(rows):
+    for width, height in (80, 17), (95, 20), (80, 33), (95, 60), (200, 17), (120, 19):
+        pyramid = Pyramid.fit(rows, width, height)
+        assert pyramid.top >= 0 and pyramid.x(rows, 0) - pyramid.across / 2 >= 0
+        beside_panels = (pyramid.peg(row, 0) for row in range(rows))
+        assert all(x > 24 for x, y in beside_panels if y < 2 * 8)
+
+
+@pytest.mark.parametrize("table", GAMES)
+async def test_a_board_draws_at_any_size_and_moment_and_then_comes_to_rest(house, player, table):
+    async with Driver(house, player, table).running() as driver:
+        for size in (1, 1), (96, 27), (80, 50), (250, 70), (80, 24):
+            await driver.pilot.resize_terminal(*size)
+            await driver.press("space")
+            for seconds in 0.01, 0.3, 0.6:
+                await driver.wait(seconds)
+        assert driver.app.screen.board.stage.latest
+        await driver.wait()
+        assert not driver.app.screen.board.moving
+
+
+async def test_a_frame_repaints_only_the_lines_that_changed(house, player):
+    async with Driver(house, player, "plinko").running() as driver:
+        await driver.press("space")
+        board, repainted = driver.app.screen.board, []
+        board.refresh = lambda *regions: repainted.append(regions)
+        await driver.wait(0)
+        assert repainted == []
+        await driver.wait(0.14)
+        assert [(region.y, region.width) for region in repainted[0]] == [(0, 1), (1, 1)]
+
+
+async def test_the_clock_stops_when_nothing_moves():
+    clock, frames, done = FrameClock(), [True, True, False], asyncio.Event()
+
+    def animation():
+        if len(frames) == 1:
+            done.set()
+        return frames.pop(0)
+
+    clock.animate(animation)
+    assert clock.running
+    await done.wait()
+    assert not clock.running
+
+
+async def test_the_clock_slows_when_frames_come_late_and_recovers():
+    clock, now = FrameClock(), asyncio.get_running_loop().time()
+    clock._frame(due=now - 1)
+    assert clock.interval > FASTEST
+    for _ in range(5):
+        clock._frame(due=now + 3600)
+    assert clock.interval == FASTEST
+
+
+async def test_random_keys_clicks_and_sizes_break_nothing(house, player):
+    chance = random.Random(int(os.environ.get("MONKEY", 0)))
+    keys = [*"cvos?rtue+-1234,x", *["space", "escape"] * 4, "enter", "tab", "backspace"]
+    keys += ["left", "right", "up", "down"]
+    async with Driver(house, player).running() as driver:
+        for _ in range(200):
+            roll = chance.random()
+            if roll < 0.65:
+                await driver.press(chance.choice(keys))
+            elif roll < 0.85:
+                width, height = driver.app.size
+                await driver.click_at(chance.randrange(width), chance.randrange(height - 1))
+            elif roll < 0.97:
+                await driver.wait(chance.random())
+            else:
+                await driver.pilot.resize_terminal(chance.randint(78, 150), chance.randint(23, 45))
+    assert list(Audit(house.ledger).faults()) == []
+
+
+async def test_a_click_on_text_that_was_just_removed_is_ignored(house, player):
+    async with Driver(house, player, "dice").running() as driver:
+        await driver.press("s")
+        digest = driver.app.screen.query_one(".hash")
+        x, y = digest.region.offset
+        with driver.app.batch_update():  # No frame comes between, as with a notice that expires.
+            await digest.remove()
+            await driver.app.on_event(events.MouseDown(None, x, y, 0, 0, 1, 0, 0, 0, x, y))
+        await driver.press("escape")
+        assert "Roll (space)" in driver.text
