@@ -51,7 +51,7 @@ def pending_seed(house, player, table):
 
 
 def hidden_mines(house, player):
-    """The tiles of the open round's mines, and its safe ones, read from the file as a cheat would."""
+    """The open round's mined tiles and its safe ones, read from the file as a cheat would."""
     seeds = house.ledger.rounds.get(house.ledger.spots.get(player, "mines").open_round).round
     stream, places = words(*seeds.seeds), [row + column for row in "ABCDE" for column in "12345"]
     mines = seeds.seats[0].params.mines

@@ -51,6 +51,9 @@ def test_a_given_seed_fills_in_a_files_records(casino):
 
 def test_an_empty_or_missing_file_exits_2(casino, tmp_path):
     assert "no records" in casino.refuses("verify", "-", input="\n")
+    (tmp_path / "empty").touch()
+    wrong = json.dumps(DICE | {"nonce": 0})
+    assert casino("verify", tmp_path / "empty", "-", input=wrong).returncode == 1
     assert "absent" in casino.refuses("verify", tmp_path / "absent")
 
 

@@ -10,8 +10,8 @@ UNGUARD = "DROP TRIGGER movements_never_change; DROP TRIGGER movements_never_van
 ERASE = """
     DELETE FROM rounds WHERE id = {0}; DELETE FROM seats WHERE round = {0};
     DELETE FROM movements WHERE round = {0};
-    UPDATE accounts SET balance = (SELECT coalesce(sum(amount), 0) FROM movements WHERE target = accounts.id)
-        - (SELECT coalesce(sum(amount), 0) FROM movements WHERE source = accounts.id)"""
+    UPDATE accounts SET balance = (
+        SELECT sum(amount * ((target = accounts.id) - (source = accounts.id))) FROM movements)"""
 
 
 @pytest.fixture
