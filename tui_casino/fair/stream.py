@@ -2,6 +2,7 @@
 
 import hmac
 import struct
+from typing import TypeVar
 
 from tui_casino.fair.seeds import Seeds
 
@@ -9,6 +10,8 @@ WORD_VALUES = 2**32
 WORDS_IN_BLOCK = 8
 PLACES = 25
 MULTIPLIER_SCALE = 9900
+
+T = TypeVar("T")
 
 _split_block = struct.Struct(f">{WORDS_IN_BLOCK}I").unpack
 
@@ -25,19 +28,18 @@ def fair_limit(n: int) -> int:
 class Stream:
     def __init__(self, seeds: Seeds) -> None:
         self.seeds = seeds
-        self._taken = 0
-        self._words: tuple[int, ...] = ()
+        self._blocks = 0
+        self._unread: list[int] = []
 
     def block(self, number: int) -> bytes:
         key = self.seeds.server.encode()
         return hmac.digest(key, message(self.seeds, number).encode(), "sha256")
 
     def word(self) -> int:
-        number, position = divmod(self._taken, WORDS_IN_BLOCK)
-        if position == 0:
-            self._words = _split_block(self.block(number))
-        self._taken += 1
-        return self._words[position]
+        if not self._unread:
+            self._unread = [*reversed(_split_block(self.block(self._blocks)))]
+            self._blocks += 1
+        return self._unread.pop()
 
     def below(self, n: int) -> int:
         """One of 0 to n - 1, each exactly as likely."""
@@ -45,6 +47,15 @@ class Stream:
         while (word := self.word()) >= limit:
             pass
         return word % n
+
+    def happens(self, percent: int) -> bool:
+        """True with that chance, by one word that is never rejected."""
+        return 100 * self.word() < percent * WORD_VALUES
+
+    def shuffle(self, items: list[T]) -> None:
+        """Fisher–Yates, from the last place down."""
+        for i in range(len(items) - 1, 0, -1):
+            self.swap(items, i, self.below(i + 1))
 
     def place(self, count: int) -> list[int]:
         """The first `count` places of a shuffle of 0 to 24."""
@@ -59,7 +70,7 @@ class Stream:
 
     # These two are methods so that a trace sees their numbers.
 
-    def swap(self, items: list[int], i: int, j: int) -> None:
+    def swap(self, items: list[T], i: int, j: int) -> None:
         items[i], items[j] = items[j], items[i]
 
     def hold(self, value: int, low: int, high: int) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tui_casino.fair.seeds import Seeds
-from tui_casino.fair.stream import MULTIPLIER_SCALE, WORD_VALUES, Stream, fair_limit
+from tui_casino.fair.stream import MULTIPLIER_SCALE, WORD_VALUES, Stream, T, fair_limit
 
 
 @dataclass
@@ -38,7 +38,14 @@ class Trace(Stream):
         self.readings[-1].working = f"mod {n} = {value}"
         return value
 
-    def swap(self, items: list[int], i: int, j: int) -> None:
+    def happens(self, percent: int) -> bool:
+        happened = super().happens(percent)
+        reading = self.readings[-1]
+        share = 10_000 * reading.word // WORD_VALUES / 100
+        reading.working = f"is {share:.2f}% of 2³², {'' if happened else 'not '}under {percent}"
+        return happened
+
+    def swap(self, items: list[T], i: int, j: int) -> None:
         super().swap(items, i, j)
         self.readings[-1].working += f", swap places {i} and {j}"
 

@@ -91,9 +91,9 @@ def times(multiplier: Fraction, places: int = 2) -> str:
     return f"×{digits:,}"
 
 
-def percent(share: Fraction) -> str:
+def percent(share: Fraction | float, places: int = 2) -> str:
     """Two decimals, or as many as it takes for a rare event not to read as impossible."""
-    value, places = float(share * 100), 2
+    value = float(share * 100)
     while 0 < value < 10 ** (1 - places):
         places += 1
     return f"{value:.{places}f}%"

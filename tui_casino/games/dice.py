@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import FAIR_SHARE, decimal, hundredths
-from tui_casino.games.game import Prize, View
-from tui_casino.games.one_step import NOTHING, OneStep
+from tui_casino.games.game import Odds, Prize, View
+from tui_casino.games.one_step import NOTHING, OneStep, odds_from
 from tui_casino.games.refusal import Refusal
 
 ROLLS = 10_000
@@ -72,11 +72,13 @@ class Dice(OneStep[DiceParams, Roll]):
     def multiplier(self, params: DiceParams, outcome: Roll) -> Fraction:
         return params.prize if params.wins(outcome.roll) else NOTHING
 
-    def prizes(self, params: DiceParams) -> list[Prize]:
-        return [
-            Prize(f"Roll {params.side} {params.target:.2f}", params.chance, params.prize),
-            Prize("Any other roll", 1 - params.chance, NOTHING),
-        ]
+    def odds(self, params: DiceParams) -> Odds:
+        return odds_from(
+            [
+                Prize(f"Roll {params.side} {params.target:.2f}", params.chance, params.prize),
+                Prize("Any other roll", 1 - params.chance, NOTHING),
+            ]
+        )
 
     def meanings(self, outcome: Roll) -> list[str]:
         return [f"roll {outcome.roll}"]

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from functools import cache, partial
-from typing import Any, Literal, TypeAlias, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import asdict, fields
 
-from tui_casino.games.game import Game, Params
+from tui_casino.games.credits import shown
+from tui_casino.games.game import AnyGame, Game, Params
+from tui_casino.games.receipt import to_json
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import folded, quoted, read_choice, read_number, read_whole
 
@@ -21,7 +25,7 @@ def read_fields(shape: type[Struct], given: Mapping[str, object], what: str) -> 
     readers, values = _readers(shape), {}
     for key, value in given.items():
         if folded(key) not in readers:
-            known = ", ".join(shape.__struct_fields__)
+            known = ", ".join(shape.__struct_fields__) or "none"
             raise Refusal(f"{quoted(key)} is not {what} of this game, which has: {known}")
         name, read = readers[folded(key)]
         if name in values:
@@ -31,15 +35,18 @@ def read_fields(shape: type[Struct], given: Mapping[str, object], what: str) -> 
 
 
 def read_params(
-    game: Game[Params, Any], given: Mapping[str, object], required: Iterable[str] = ()
+    game: Game[Params, Any],
+    given: Mapping[str, object],
+    required: Iterable[str] = (),
+    defaults: Mapping[str, object] = {},
 ) -> Params:
-    """The table's defaults fill in for whatever is neither given nor required."""
+    """`defaults`, and then the table's, fill in for whatever is neither given nor required."""
     values = read_fields(game.params_type, given, "a param")
     values = {name: value for name, value in values.items() if value is not None}
     for name in required:
         if name not in values:
             raise Refusal(f"the param {name} is missing")
-    return game.params_type(**values)
+    return game.params_type(**{**defaults, **values})
 
 
 def spelled(values: Mapping[str, object] | Struct) -> str:
@@ -50,8 +57,18 @@ def spelled(values: Mapping[str, object] | Struct) -> str:
 
 def spelled_value(value: object) -> str:
     if isinstance(value, tuple):
-        return ",".join(map(str, value))
+        return (
+            to_json(value) if value and isinstance(value[0], Struct) else ",".join(map(str, value))
+        )
     return "null" if value is None else str(value)
+
+
+def titled(game: AnyGame, params: Struct) -> str:
+    return ": ".join(filter(None, [game.title, spelled(params)]))
+
+
+def spelled_bet(stake: int, params: Struct) -> str:
+    return " on ".join(filter(None, [shown(stake), spelled(params)]))
 
 
 @cache
@@ -60,21 +77,30 @@ def _readers(shape: type[Struct]) -> dict[str, tuple[str, Reader]]:
 
 
 def _reader(kind: Any, name: str) -> Reader:
-    if get_origin(kind) is Literal:
-        return partial(read_choice, choices=get_args(kind), what=name)
-    if get_origin(kind) is tuple:
-        return partial(_read_list, read=_reader(get_args(kind)[0], name), what=name)
-    readers: dict[type, Callable[..., object]] = {
-        Decimal: read_number,
-        int: read_whole,
-        str: _read_letters,
-    }
-    return partial(readers[kind], what=name)
+    origin, inner = get_origin(kind), get_args(kind)
+    if origin is Annotated:  # The type names its own reader.
+        return partial(inner[1], what=name)
+    if origin is Literal:
+        return partial(read_choice, choices=inner, what=name)
+    if NoneType in inner:
+        return partial(_read_or_null, read=_reader(inner[0], name))
+    if origin is tuple:
+        return partial(_read_list, read=_reader(inner[0], name), what=name)
+    if issubclass(kind, Struct):
+        return partial(_read_struct, shape=kind, what=name)
+    return partial(read_number if kind is Decimal else read_whole, what=name)
+
+
+def _read_or_null(value: object, read: Reader) -> object:
+    return None if isinstance(value, str) and folded(value) in ("null", "none") else read(value)
 
 
 def _read_list(value: object, read: Reader, what: str) -> tuple[object, ...]:
-    if isinstance(value, str):
-        value = re.findall(r'[^\s,;\[\]"]+', value)
+    if isinstance(value, str) and "{" in value:
+        with suppress(ValueError, RecursionError):
+            value = json.decode(value)
+    elif isinstance(value, str):
+        value = re.findall(r'[^\s,;\[\]"][^,;\[\]"]*', value if "," in value else _commas(value))
     elif type(value) is int:
         value = [value]
     if not isinstance(value, list):
@@ -82,7 +108,13 @@ def _read_list(value: object, read: Reader, what: str) -> tuple[object, ...]:
     return tuple(map(read, value))
 
 
-def _read_letters(value: object, what: str) -> str:
-    if not isinstance(value, str):
-        raise Refusal(f"{what} must be text, not {quoted(value)}")
-    return value.strip().upper()
+def _commas(text: str) -> str:
+    return ",".join(text.split())
+
+
+def _read_struct(value: object, shape: type[Struct], what: str) -> Struct:
+    names = shape.__struct_fields__
+    values = read_fields(shape, value, f"a key in the {what}") if isinstance(value, dict) else {}
+    if len(values) < len(names):
+        raise Refusal(f"each of the {what} needs {', '.join(names)}")
+    return shape(**values)

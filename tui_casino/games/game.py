@@ -1,21 +1,30 @@
 """What every game gives. The house, the verifier and the screens know games only by this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from tui_casino.fair.stream import Stream
+from tui_casino.games.credits import pay, times
 from tui_casino.games.refusal import IllegalMove
 from tui_casino.games.text import folded, quoted
 
 RULES = 1
 """The version of the rules. Every round records it, so that a later change cannot reach back."""
 
+ABANDON = "abandon"
+"""The house's move for a guest who is gone for good. No player can make it."""
+
 Params = TypeVar("Params", bound=Struct)
 Outcome = TypeVar("Outcome", bound=Struct)
+
+
+class NoParams(Struct, frozen=True):
+    pass
 
 
 class Seat(Struct, Generic[Params], frozen=True):
@@ -33,6 +42,7 @@ class View(Struct, Generic[Params], frozen=True):
     legal: Mapping[str, int]
     """Each move that may be made now, and what it costs."""
     multiplier: Fraction
+    """Of the opening stake."""
     payout: int | None
     """None while the round is open."""
 
@@ -58,7 +68,20 @@ class Prize(Struct, frozen=True):
 class Odds(Struct, frozen=True):
     prizes: tuple[Prize, ...]
     rtp: Fraction
-    """The exact return to the player, before payouts are rounded down."""
+    """The return to the player, before payouts are rounded down."""
+    variance: float = 0
+    """Of the multiplier, unless that is up to the player's moves."""
+    note: str = ""
+    """What the prizes alone do not say."""
+    exact: bool = True
+    """False if the return is a published figure, and not computed from the rules."""
+
+
+class Outlook(NamedTuple):
+    """What a round was expected to do, for each credit of its stake."""
+
+    cost: float
+    variance: float
 
 
 class Game(ABC, Generic[Params, Outcome]):
@@ -71,6 +94,10 @@ class Game(ABC, Generic[Params, Outcome]):
     """The params that the draw needs."""
     unordered: tuple[str, ...] = ()
     """The outcome's lists whose order means nothing."""
+    endless: tuple[str, ...] = ()
+    """The outcome's lists that run on past the round, and are compared as far as a claim goes."""
+    named_by: Mapping[str, str] = {}
+    """The outcome's keys that are drawn only if a param is given, each with that param."""
     moves: tuple[str, ...] = ()
     """Every move that a player could ever make."""
     moves_in_brief = "it has none"
@@ -85,12 +112,39 @@ class Game(ABC, Generic[Params, Outcome]):
     def odds(self, params: Params) -> Odds: ...
 
     @abstractmethod
-    def meanings(self, outcome: Outcome) -> list[str]:
+    def meanings(self, outcome: Outcome) -> Iterable[str]:
         """What each word that the draw accepted came to mean, for the trace."""
 
     @abstractmethod
     def tell(self, view: View[Params], outcome: Outcome) -> str:
         """What happened in a finished round, in a sentence without its full stop."""
+
+    def seat(self, stake: int, params: Params) -> Seat[Params]:
+        """The bet with every param spelled out, or a Refusal if its parts disagree."""
+        return Seat(stake, params)
+
+    def stake_of(self, params: Params) -> int | None:
+        """The stake, if the params settle it."""
+        return None
+
+    def raised(self, seat: Seat[Params], factor: Fraction) -> Seat[Params]:
+        """The same bet, for so many times the credits."""
+        return Seat(pay(seat.stake, factor), seat.params)
+
+    def salvo(self, params: Params) -> int:
+        """How many rounds one bet plays under one seed, each for the stake."""
+        return 1
+
+    def claim(self, outcome: Outcome, view: View[Params]) -> Outcome:
+        """As much of the outcome as a finished round's receipt states."""
+        return outcome
+
+    def outlook(self, view: View[Params]) -> Outlook:
+        return _usual_outlook(self, view.params)
+
+    def situation(self, view: View[Params]) -> str:
+        """Where an open round stands, in a few words."""
+        return f"at {times(view.multiplier)}"
 
     def read_move(self, text: str) -> str:
         for move in self.moves:
@@ -100,3 +154,14 @@ class Game(ABC, Generic[Params, Outcome]):
 
 
 AnyGame: TypeAlias = Game[Any, Any]
+
+
+@lru_cache(256)
+def odds_of(game: AnyGame, params: Struct) -> Odds:
+    return game.odds(params)
+
+
+@lru_cache(256)
+def _usual_outlook(game: AnyGame, params: Struct) -> Outlook:
+    odds = odds_of(game, params)
+    return Outlook(float(1 - odds.rtp), odds.variance)

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tui_casino.fair.stream import WORD_VALUES, Stream
 from tui_casino.games.credits import FAIR_SHARE, decimal, hundredths, times
-from tui_casino.games.game import Prize, View
-from tui_casino.games.one_step import NOTHING, OneStep
+from tui_casino.games.game import Odds, Prize, View
+from tui_casino.games.one_step import NOTHING, OneStep, odds_from
 from tui_casino.games.refusal import Refusal
 
 LOWEST_TARGET = 1_01
@@ -46,11 +46,13 @@ class Limbo(OneStep[LimboParams, Flight]):
     def multiplier(self, params: LimboParams, outcome: Flight) -> Fraction:
         return params.prize if outcome.multiplier >= params.target else NOTHING
 
-    def prizes(self, params: LimboParams) -> list[Prize]:
-        return [
-            Prize(f"At least {times(params.prize)}", params.chance, params.prize),
-            Prize("Anything lower", 1 - params.chance, NOTHING),
-        ]
+    def odds(self, params: LimboParams) -> Odds:
+        return odds_from(
+            [
+                Prize(f"At least {times(params.prize)}", params.chance, params.prize),
+                Prize("Anything lower", 1 - params.chance, NOTHING),
+            ]
+        )
 
     def meanings(self, outcome: Flight) -> list[str]:
         return [f"×{outcome.multiplier:,}"]

@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from tui_casino.fair.stream import Stream
 from tui_casino.games.game import View
-from tui_casino.games.ladder import CASHOUT, Ladder
+from tui_casino.games.ladder import CASHOUT, FixedLadder, LadderView, chances_among
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.text import counted
 
 TILES = tuple(row + column for row in "ABCDE" for column in "12345")
 
@@ -25,9 +24,6 @@ class MinesParams(Struct, frozen=True):
     def gems(self) -> int:
         return len(TILES) - self.mines
 
-    def chance_after(self, found: int) -> Fraction:
-        return Fraction(self.gems - found, len(TILES) - found)
-
 
 class Field(Struct, frozen=True):
     mines: tuple[int, ...]
@@ -37,8 +33,8 @@ def turned(view: View[MinesParams]) -> list[str]:
     return [move for move in view.moves if move in TILES]
 
 
-class Mines(Ladder[MinesParams, Field]):
-    name, title = "mines", "Mines"
+class Mines(FixedLadder[MinesParams, Field]):
+    name, title, rung = "mines", "Mines", "gem"
     params_type, outcome_type = MinesParams, Field
     drawn_with = unordered = ("mines",)
     moves, moves_in_brief = (*TILES, CASHOUT), "use A1 to E5, or cashout"
@@ -46,23 +42,20 @@ class Mines(Ladder[MinesParams, Field]):
     def draw(self, stream: Stream, params: MinesParams) -> Field:
         return Field(tuple(stream.place(params.mines)))
 
-    def steps(
-        self, params: MinesParams, outcome: Field, taken: Sequence[str]
-    ) -> dict[str, Fraction]:
-        chance = params.chance_after(len(taken))
-        return {tile: chance for tile in TILES if tile not in taken} if chance else {}
+    def chances(self, params: MinesParams) -> Sequence[Fraction]:
+        return chances_among(params.mines)
+
+    def ways_up(self, taken: Sequence[str]) -> Iterable[str]:
+        return (tile for tile in TILES if tile not in taken)
+
+    def why_not(self, taken: Sequence[str], step: str) -> str:
+        return "has been turned already" if step in taken else "is not a tile"
 
     def is_safe(self, outcome: Field, taken: Sequence[str], step: str) -> bool:
         return TILES.index(step) not in outcome.mines
 
-    def rungs(self, params: MinesParams) -> Iterable[tuple[str, Fraction]]:
-        for found in range(params.gems):
-            yield counted(found + 1, "gem"), params.chance_after(found)
-
     def meanings(self, outcome: Field) -> list[str]:
         return [f"mine {tile} is {TILES[tile]}" for tile in outcome.mines]
 
-    def tell(self, view: View[MinesParams], outcome: Field) -> str:
-        if not view.multiplier:
-            return f"{view.moves[-1]} is a mine"
-        return f"Cashed out with {counted(len(turned(view)), 'gem')}"
+    def tell_fall(self, view: LadderView[MinesParams]) -> str:
+        return f"{view.moves[-1]} is a mine"

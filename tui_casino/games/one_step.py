@@ -1,7 +1,7 @@
 """Tables where the draw decides everything, and the round is over as soon as it opens."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +12,14 @@ from tui_casino.games.game import Game, Odds, Outcome, Params, Prize, Seat, Stat
 from tui_casino.games.refusal import IllegalMove
 
 NOTHING = Fraction(0)
+
+
+def odds_from(prizes: Iterable[Prize]) -> Odds:
+    """From everything that can happen, so the chances sum to 1."""
+    prizes = tuple(prizes)
+    rtp = sum((prize.chance * prize.multiplier for prize in prizes), NOTHING)
+    squares = sum(prize.chance * prize.multiplier**2 for prize in prizes)
+    return Odds(prizes, rtp, float(squares - rtp**2))
 
 
 class Decided(Struct, frozen=True):
@@ -29,16 +37,8 @@ class OneStep(Game[Params, Outcome]):
     @abstractmethod
     def multiplier(self, params: Params, outcome: Outcome) -> Fraction: ...
 
-    @abstractmethod
-    def prizes(self, params: Params) -> list[Prize]:
-        """Everything that can happen, so the chances sum to 1."""
-
     def open(self, seats: Sequence[Seat[Params]], outcome: Outcome) -> State:
         return Decided([self._view(seat, outcome) for seat in seats])
-
-    def odds(self, params: Params) -> Odds:
-        prizes = self.prizes(params)
-        return Odds(tuple(prizes), sum((p.chance * p.multiplier for p in prizes), NOTHING))
 
     def _view(self, seat: Seat[Params], outcome: Outcome) -> View[Params]:
         multiplier, stake = self.multiplier(seat.params, outcome), seat.stake

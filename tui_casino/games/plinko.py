@@ -5,14 +5,15 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from tui_casino.fair.stream import Stream
-from tui_casino.games.game import Prize, View
-from tui_casino.games.one_step import OneStep
+from tui_casino.games.game import Odds, Prize, View
+from tui_casino.games.one_step import OneStep, odds_from
 from tui_casino.games.refusal import Refusal
+from tui_casino.games.text import read_text
 
 Risk = Literal["low", "medium", "high"]
 
@@ -32,8 +33,12 @@ def slot_multipliers(params: PlinkoParams) -> tuple[Fraction, ...]:
     return tuple(map(Fraction, tables[str(params.rows)][params.risk]))
 
 
+def _read_path(value: object, what: str) -> str:
+    return read_text(value, what).upper()
+
+
 class Drop(Struct, frozen=True):
-    path: str
+    path: Annotated[str, _read_path]
     slot: int
 
 
@@ -49,11 +54,11 @@ class Plinko(OneStep[PlinkoParams, Drop]):
     def multiplier(self, params: PlinkoParams, outcome: Drop) -> Fraction:
         return slot_multipliers(params)[outcome.slot]
 
-    def prizes(self, params: PlinkoParams) -> list[Prize]:
-        return [
+    def odds(self, params: PlinkoParams) -> Odds:
+        return odds_from(
             Prize(f"Slot {slot}", Fraction(comb(params.rows, slot), 2**params.rows), multiplier)
             for slot, multiplier in enumerate(slot_multipliers(params))
-        ]
+        )
 
     def meanings(self, outcome: Drop) -> list[str]:
         turns = {"L": "left", "R": "right"}

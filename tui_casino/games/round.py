@@ -1,5 +1,6 @@
 """A round is a replay: playing, resuming, verifying and auditing all call `replay`."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -32,13 +33,18 @@ class Replay(NamedTuple):
 
 def replay(round: Round) -> Replay:
     outcome = round.game.draw(Stream(round.seeds), round.seats[0].params)
-    state = round.game.open(round.seats, outcome)
+    *_, state = states(round, outcome)
+    return Replay(outcome, state)
+
+
+def states(round: Round, outcome: Struct) -> Iterator[State]:
+    """The round as it opens, and after each move."""
+    yield (state := round.game.open(round.seats, outcome))
     for number, move in enumerate(round.moves, 1):
         try:
-            state = state.after(move.seat, move.name)
+            yield (state := state.after(move.seat, move.name))
         except IllegalMove as error:
             raise IllegalMove(f"move {number} is illegal: {error}") from None
-    return Replay(outcome, state)
 
 
 def story(game: AnyGame, view: View[Any], outcome: Struct) -> str:
@@ -46,4 +52,6 @@ def story(game: AnyGame, view: View[Any], outcome: Struct) -> str:
     told = game.tell(view, outcome)
     if not view.payout:
         return f"{told}: {shown(view.wagered)} is lost."
+    if view.wagered != view.stake:
+        return f"{told}: {shown(view.payout)} is paid on {shown(view.wagered)}."
     return f"{told}: {times(view.multiplier)} pays {shown(view.payout)}."

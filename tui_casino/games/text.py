@@ -37,13 +37,20 @@ def quoted(value: object) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 @lru_cache(1024)
 def folded(name: str) -> str:
     """One spelling for `Server Seed`, `server_seed` and `serverSeed`."""
     return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def read_text(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise Refusal(f"{what} must be text, not {quoted(value)}")
+    return value.strip()
 
 
 def read_choice(value: object, choices: Collection[str], what: str) -> str:

@@ -1,6 +1,7 @@
 """Recomputes a record from its seeds, and compares."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -9,8 +10,8 @@ from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import shown
 from tui_casino.games.fields import spelled_value
-from tui_casino.games.game import Seat, View
-from tui_casino.games.refusal import IllegalMove, Refusal
+from tui_casino.games.game import View
+from tui_casino.games.refusal import Refusal
 from tui_casino.games.round import Move, Round, replay
 from tui_casino.games.text import printable
 from tui_casino.verify.record import Play, Record, Uncheckable, read_record
@@ -19,6 +20,8 @@ Status = Literal["ok", "computed", "mismatch", "invalid", "unchecked"]
 Part = Literal["commitment", "outcome", "payout"]
 
 BROKEN_COMMITMENT = "the server seed does not hash to the commitment"
+LONG = 40
+"""Of a list that spells longer than this, a mismatch names only the first difference."""
 
 
 class Verdict(Struct, frozen=True):
@@ -66,25 +69,42 @@ def check(record: Record) -> Verdict:
 
 def outcome_fault(record: Record, outcome: Struct) -> str:
     for key, claimed in record.claim.items():
-        drawn = getattr(outcome, key)
+        drawn = as_far_as_claimed(record, key, getattr(outcome, key))
         if key in record.game.unordered and isinstance(claimed, tuple):
             if sorted(claimed) == sorted(drawn):
                 continue
         elif claimed == drawn:
             continue
-        claim = printable(spelled_value(claimed)[:80])
-        return f"the seeds give {key} {spelled_value(drawn)}, not {claim}"
+        return _difference(key, drawn, claimed)
     return ""
+
+
+def as_far_as_claimed(record: Record, key: str, drawn: Any) -> Any:
+    claimed = record.claim.get(key)
+    return (
+        drawn[: len(claimed)]
+        if key in record.game.endless and isinstance(claimed, tuple)
+        else drawn
+    )
+
+
+def _difference(key: str, drawn: object, claimed: object) -> str:
+    if isinstance(drawn, tuple) and isinstance(claimed, tuple) and len(spelled_value(drawn)) > LONG:
+        pairs = enumerate(zip_longest(drawn, claimed, fillvalue="nothing"), 1)
+        at, (drawn, claimed) = next((at, pair) for at, pair in pairs if pair[0] != pair[1])
+        key, drawn, claimed = f"as item {at} of {key}", (drawn,), (claimed,)
+    ours, theirs = (printable(spelled_value(value)[: 2 * LONG]) for value in (drawn, claimed))
+    return f"the seeds give {key} {ours}, not {theirs}"
 
 
 def _recompute(record: Record) -> tuple[Struct, View[Any] | None, str]:
     fault = ""
     if play := record.play:
-        seats = (Seat(play.stake, record.params),)
         moves = tuple(Move(0, move) for move in play.moves)
         try:
+            seats = (record.game.seat(play.stake, record.params),)
             outcome, state = replay(Round(record.game, record.seeds, seats, moves))
-        except IllegalMove as error:
+        except Refusal as error:
             fault = str(error)
         else:
             view = state.view(0)

@@ -12,7 +12,7 @@ from tui_casino.games.fields import read_fields, read_params
 from tui_casino.games.game import RULES, AnyGame
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.refusal import IllegalMove, Refusal
-from tui_casino.games.registry import GAMES
+from tui_casino.games.registry import GAMES, find_game
 from tui_casino.games.round import SCHEME
 from tui_casino.games.text import (
     folded,
@@ -29,7 +29,6 @@ KEYS = {folded(key): key for key in Receipt.__struct_fields__} | {
     "serverseedhash": "commitment",
     "hashedserverseed": "commitment",
 }
-_GAMES = {folded(name): game for name, game in GAMES.items()}
 
 
 class Uncheckable(Exception):
@@ -65,10 +64,6 @@ class Record(Struct, frozen=True):
         )
 
 
-def find_game(name: object) -> AnyGame | None:
-    return _GAMES.get(folded(name)) if isinstance(name, str) else None
-
-
 def read_server_seed(value: object) -> str:
     return read_seed(value.strip() if isinstance(value, str) else value, "the server seed")
 
@@ -85,9 +80,11 @@ def read_record(raw: object, revealed: Mapping[str, str]) -> Record:
         raise Refusal("client_seed is empty, which it never is on a receipt")
     # A receipt's payout turns on every param, and a default in place of one could cry fraud.
     required = game.params_type.__struct_fields__ if play else game.drawn_with
-    params = read_params(game, _mapping(given, "params"), required)
     claim = read_fields(game.outcome_type, _mapping(given, "outcome"), "an outcome")
     claim = {key: value for key, value in claim.items() if value != ()}
+    required += tuple(param for key, param in game.named_by.items() if key in claim)
+    unnamed = dict.fromkeys(game.named_by.values(), "")
+    params = read_params(game, _mapping(given, "params"), required, unnamed)
     if not _blank(given, "server_seed"):
         server_seed = read_server_seed(given["server_seed"])
     elif commitment and commitment in revealed:

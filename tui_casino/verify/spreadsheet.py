@@ -1,31 +1,26 @@
 """Records as CSV: params and outcomes spread into plain columns, and gathered again."""
 
-import csv
 import re
-from collections.abc import Iterable, Sequence
-from typing import TextIO
+from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
 from tui_casino.games.receipt import Receipt, to_json
-from tui_casino.games.registry import GAMES
+from tui_casino.games.registry import GAMES, find_game
 from tui_casino.games.text import folded
-from tui_casino.verify.record import KEYS, find_game
+from tui_casino.verify.record import KEYS
 
 # Mines has both a param and an outcome called `mines`.
 PARAM_COLUMNS = {"mines": "mine_count"}
 _FORMULA = re.compile(r"'*[\s=+@＝＋－＠-]")
 
 
-def write_csv(receipts: Iterable[Receipt], file: TextIO) -> None:
-    writer = csv.DictWriter(file, _columns())
-    writer.writeheader()
-    for receipt in receipts:
-        row = receipt.as_record()
-        del row["params"], row["outcome"]
-        row |= {PARAM_COLUMNS.get(key, key): value for key, value in asdict(receipt.params).items()}
-        row |= asdict(receipt.outcome)
-        writer.writerow({column: _escaped(value) for column, value in row.items()})
+def spread(receipt: Receipt) -> dict[str, str]:
+    row = receipt.as_record()
+    del row["params"], row["outcome"]
+    row |= {PARAM_COLUMNS.get(key, key): value for key, value in asdict(receipt.params).items()}
+    row |= asdict(receipt.outcome)
+    return {column: _escaped(value) for column, value in row.items()}
 
 
 def separator_of(line: str) -> str | None:
@@ -52,18 +47,18 @@ def gather(header: Sequence[str], row: Sequence[str]) -> dict[str, object]:
     return record
 
 
-def _columns() -> list[str]:
+def columns() -> list[str]:
     games = GAMES.values()
-    spread = {
+    inner = {
         "params": [PARAM_COLUMNS.get(n, n) for g in games for n in g.params_type.__struct_fields__],
         "outcome": [name for game in games for name in game.outcome_type.__struct_fields__],
     }
-    names = (name for key in Receipt.__struct_fields__ for name in spread.get(key, [key]))
+    names = (name for key in Receipt.__struct_fields__ for name in inner.get(key, [key]))
     return list(dict.fromkeys(names))
 
 
 def _escaped(value: object) -> str:
-    text = to_json(value) if isinstance(value, tuple) else str(value)
+    text = to_json(value) if isinstance(value, tuple | None) else str(value)
     return f"'{text}" if _FORMULA.match(text) else text
 
 

@@ -1,22 +1,26 @@
 """A check, step by step. The verify view and the `verify` command both show these."""
 
-from collections.abc import Iterator
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby, zip_longest
 from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import asdict, astuple
 
 from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import WORDS_IN_BLOCK, message
 from tui_casino.fair.trace import Reading, Trace
 from tui_casino.games.credits import shown, times
-from tui_casino.games.fields import spelled
-from tui_casino.games.text import printable
-from tui_casino.verify.check import Verdict, outcome_fault
+from tui_casino.games.fields import spelled, spelled_bet
+from tui_casino.games.text import counted, printable
+from tui_casino.verify.check import Verdict, as_far_as_claimed, outcome_fault
 from tui_casino.verify.record import Play, Record
 
 Tone = Literal["plain", "quiet", "lit", "result", "good", "bad"]
 Line: TypeAlias = list[tuple[str, Tone]]
 
 LABEL_WIDTH = 11
+MOST_BLOCKS_UNFOLDED = 4
 
 
 class Step(NamedTuple):
@@ -26,24 +30,38 @@ class Step(NamedTuple):
     """None if this step checks nothing."""
 
 
-def walk(record: Record, verdict: Verdict) -> list[Step]:
+def walk(record: Record, verdict: Verdict, whole: bool = True) -> list[Step]:
+    """Unless `whole`, a long draw shows only its first block, its last, and any rejection."""
     trace = Trace(record.seeds)
     outcome = record.game.draw(trace, record.params)
     fault = outcome_fault(record, outcome)
-    result = [_labelled("Drawn", spelled(outcome), "result")]
+    drawn = {key: as_far_as_claimed(record, key, value) for key, value in asdict(outcome).items()}
+    result = [_labelled("Drawn", _described(drawn), "result")]
     if record.claim:
-        claim = printable(spelled(record.claim))
+        claim = printable(_described(record.claim))
         result.append(_labelled("Claimed", claim, "bad" if fault else "good"))
+    blocks = range(len(trace.blocks))
+    wanted = (
+        {*blocks}
+        if whole or len(blocks) <= MOST_BLOCKS_UNFOLDED
+        else {0, blocks[-1], *_rejecting(trace)}
+    )
+    meanings = record.game.meanings(outcome)
     steps = [
         commitment_step(record.seeds.server, record.commitment),
-        Step("Both seeds go into HMAC-SHA256", list(_blocks(trace))),
-        Step("Each four bytes make a word", list(_words(trace, record.game.meanings(outcome)))),
+        Step("Both seeds go into HMAC-SHA256", list(_blocks(trace, wanted))),
+        Step("Each four bytes make a word", list(_words(trace, wanted, meanings))),
         Step("The words give the result", result, verdict.checks.get("outcome")),
     ]
     if record.play:
         lines = list(_payout(record, record.play, verdict))
         steps.append(Step("The rules give the payout", lines, verdict.checks["payout"]))
     return steps
+
+
+def is_long(record: Record) -> bool:
+    record.game.draw(trace := Trace(record.seeds), record.params)
+    return len(trace.blocks) > MOST_BLOCKS_UNFOLDED
 
 
 def commitment_step(server_seed: str, commitment: str | None) -> Step:
@@ -69,23 +87,61 @@ def _labelled(label: str, text: str, tone: Tone = "plain") -> Line:
     return [(label.ljust(LABEL_WIDTH), "quiet"), (text, tone)]
 
 
-def _blocks(trace: Trace) -> Iterator[Line]:
+def _described(outcome: Mapping[str, object]) -> str:
+    """Lists of objects are too long as JSON, so each object is cut to its values."""
+    return spelled(
+        {
+            key: tuple(map(_values, value)) if isinstance(value, tuple) else value
+            for key, value in outcome.items()
+        }
+    )
+
+
+def _values(item: object) -> object:
+    return ":".join(map(str, astuple(item))) if isinstance(item, Struct) else item
+
+
+def _rejecting(trace: Trace) -> Iterator[int]:
+    return (index // WORDS_IN_BLOCK for index, each in enumerate(trace.readings) if each.rejected)
+
+
+def _blocks(trace: Trace, wanted: set[int]) -> Iterator[Line]:
     yield [("The key is the revealed seed. The message is client seed:nonce:block.", "quiet")]
-    for number, block in enumerate(trace.blocks):
-        yield _labelled("Message", printable(message(trace.seeds, number)))
-        first = number * WORDS_IN_BLOCK
-        used = range(first, min(first + WORDS_IN_BLOCK, len(trace.readings)))
-        line: Line = []
-        for index, digits in enumerate(block.hex(" ", 4).split(), first):
-            line += [(" ", "plain"), (digits, "lit" if index in used else "quiet")]
-        yield line[1:]
-        yield [(" ".join(f"word {index}".ljust(8) for index in used).rstrip(), "quiet")]
+    for is_wanted, numbers in groupby(range(len(trace.blocks)), wanted.__contains__):
+        if is_wanted:
+            for number in numbers:
+                yield from _block(trace, number)
+        else:
+            yield _more(numbers, "block")
 
 
-def _words(trace: Trace, meanings: list[str]) -> Iterator[Line]:
+def _block(trace: Trace, number: int) -> Iterator[Line]:
+    yield _labelled("Message", printable(message(trace.seeds, number)))
+    first = number * WORDS_IN_BLOCK
+    used = range(first, min(first + WORDS_IN_BLOCK, len(trace.readings)))
+    line: Line = []
+    for index, digits in enumerate(trace.blocks[number].hex(" ", 4).split(), first):
+        line += [(" ", "plain"), (digits, "lit" if index in used else "quiet")]
+    yield line[1:]
+    yield [(" ".join(f"word {index}".ljust(8) for index in used).rstrip(), "quiet")]
+
+
+def _more(folded: Iterable[object], what: str) -> Line:
+    return [(f"   ⋮ {counted(len([*folded]), f'more {what}')}", "quiet")]
+
+
+def _words(trace: Trace, wanted: set[int], meanings: Iterable[str]) -> Iterator[Line]:
     unsaid = iter(meanings)
-    for index, reading in enumerate(trace.readings):
-        yield from _word(index, reading, "rejected" if reading.rejected else next(unsaid))
+    words = [
+        (index, reading, "rejected" if reading.rejected else next(unsaid))
+        for index, reading in enumerate(trace.readings)
+    ]
+    for is_wanted, run in groupby(words, lambda word: word[0] // WORDS_IN_BLOCK in wanted):
+        if is_wanted:
+            for word in run:
+                yield from _word(*word)
+        else:
+            yield _more(run, "word")
     if trace.could_reject:
         rejected = any(reading.rejected for reading in trace.readings)
         said = "is rejected" if rejected else "would be rejected; none is here"
@@ -106,7 +162,7 @@ def _word(index: int, reading: Reading, meaning: str) -> Iterator[Line]:
 
 
 def _payout(record: Record, play: Play, verdict: Verdict) -> Iterator[Line]:
-    yield _labelled("Bet", f"{shown(play.stake)} on {spelled(record.params)}")
+    yield _labelled("Bet", spelled_bet(play.stake, record.params))
     if play.moves:
         yield _labelled("Moves", printable(" ".join(play.moves)))
     view = verdict.view
