@@ -1,7 +1,6 @@
 """Commands that show what a player has: `balance`, `seeds` and `export`."""
 
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
 from pathlib import Path
 
@@ -9,8 +8,9 @@ from tui_casino.cli.door import admitted
 from tui_casino.cli.options import Options
 from tui_casino.cli.output import Progress, note, print_columns
 from tui_casino.games.credits import plain, shown, signed
-from tui_casino.games.receipt import Receipt, to_json
+from tui_casino.games.receipt import to_json
 from tui_casino.games.refusal import Refusal
+from tui_casino.games.totals import Totals
 from tui_casino.house.house import House
 from tui_casino.ledger.ledger import FILE_NAME, Ledger
 
@@ -18,29 +18,25 @@ from tui_casino.ledger.ledger import FILE_NAME, Ledger
 def balance(options: Options) -> None:
     with admitted(options) as (house, player), house.ledger.snapshot():
         purse, tables = house.purse(player), house.summaries(player)
+    overall = Totals().plus(*(table.totals for table in tables))
     if options.json:
         totals = {
             "player": player.name,
             "balance": plain(purse.balance),
             "in_play": plain(purse.in_play),
             "can_refill": bool(purse.refill),
-            "rounds": sum(table.rounds for table in tables),
-            "wagered": plain(sum(table.wagered for table in tables)),
-            "profit": plain(sum(table.payout - table.wagered for table in tables)),
+            "rounds": overall.rounds,
+            "wagered": plain(overall.wagered),
+            "profit": plain(overall.profit),
         }
         print(to_json(totals))
         return
     in_play = f", and {shown(purse.in_play)} in play" if purse.in_play else ""
     print(f"{player.name} has {shown(purse.balance)} virtual credits{in_play}.")
     played = [
-        (
-            table.game,
-            f"{table.rounds:,}",
-            shown(table.wagered),
-            signed(table.payout - table.wagered),
-        )
+        (table.game, f"{own.rounds:,}", shown(own.wagered), signed(own.profit))
         for table in tables
-        if table.rounds
+        if (own := table.totals).rounds
     ]
     if played:
         print()
@@ -55,9 +51,9 @@ def seeds(options: Options) -> None:
         sealed = {table.game: table.open for table in tables if table.open}
         print(to_json({"player": player.name, "pending": pending, "open": sealed}))
         return
-    print(f"{'Table':8}{'Nonce':>6}  Commitment of the next round")
+    print(f"{'Table':9}{'Nonce':>5}  Commitment of the next round")
     for table in tables:
-        print(f"{table.game:8}{table.next.nonce:>6}  {table.next.commitment}")
+        print(f"{table.game:9}{table.next.nonce:>5}  {table.next.commitment}")
     for table in tables:
         if table.open:
             print(f"\nRound {table.open.nonce} at {table.game} is open, and sealed by")
@@ -65,6 +61,8 @@ def seeds(options: Options) -> None:
 
 
 def export(options: Options, form: str | None, output: str) -> None:
+    from tui_casino.verify.export import receipt_writer
+
     name, path = options.name, Path(output)
     ours = [file for file in options.folder.glob(f"{FILE_NAME}*") if file.exists()]
     if path.name.startswith(FILE_NAME) or (path.exists() and any(map(path.samefile, ours))):
@@ -75,7 +73,7 @@ def export(options: Options, form: str | None, output: str) -> None:
         house = House(ledger)
         if (player := house.find(name)) is None:
             return note(f"{name} has not played here, so there is nothing to export.")
-        total = sum(table.rounds for table in house.summaries(player))
+        total = sum(table.totals.rounds for table in house.summaries(player))
         sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
         with (
             nullcontext(sys.stdout)
@@ -83,17 +81,8 @@ def export(options: Options, form: str | None, output: str) -> None:
             else path.open("w", encoding="utf-8", newline="") as file,
             Progress("rounds", total, wanted=not file.isatty()) as progress,
         ):
-            receipts = _counted(house.receipts(player), progress)
-            if (form or path.suffix.lower().lstrip(".")) == "csv":
-                from tui_casino.verify.spreadsheet import write_csv
-
-                write_csv(receipts, file)
-            else:
-                file.writelines(f"{receipt.as_json()}\n" for receipt in receipts)
+            write = receipt_writer(file, form or path.suffix)
+            for receipt in house.archive.receipts(player):
+                write(receipt)
+                progress.advance(1)
     return None
-
-
-def _counted(receipts: Iterable[Receipt], progress: Progress) -> Iterator[Receipt]:
-    for receipt in receipts:
-        progress.advance(1)
-        yield receipt

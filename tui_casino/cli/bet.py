@@ -1,28 +1,36 @@
-import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from msgspec.structs import asdict
 
 from tui_casino.cli.door import admitted
-from tui_casino.cli.options import Options
+from tui_casino.cli.options import Options, read_rounds
 from tui_casino.cli.output import Progress, note
-from tui_casino.games.credits import MIN_STAKE, pay, plain, read_stake, shown, signed, times
-from tui_casino.games.fields import read_fields, read_params, spelled
+from tui_casino.games.credits import (
+    MIN_STAKE,
+    check_stake,
+    pay,
+    plain,
+    read_stake,
+    shown,
+    signed,
+)
+from tui_casino.games.deal import BlackjackView
+from tui_casino.games.fields import read_fields, read_params, spelled_bet
 from tui_casino.games.game import AnyGame
+from tui_casino.games.ladder import LadderView
 from tui_casino.games.receipt import to_json
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import read_game
 from tui_casino.games.round import SCHEME, story
-from tui_casino.games.text import (
-    counted,
-    read_choice,
-    read_commitment,
-    read_own_seed,
-    read_whole,
-)
-from tui_casino.house.batch import Plan, play
+from tui_casino.games.text import counted, read_choice, read_commitment, read_own_seed
+from tui_casino.house.batch import Batch
+from tui_casino.house.house import House
 from tui_casino.house.slips import Turn
+from tui_casino.ledger.accounts import Player
+from tui_casino.strategy.staking import Run, Staking
+from tui_casino.strategy.tactics import read_tactic
 
 
 def bet(
@@ -39,44 +47,40 @@ def bet(
 ) -> None:
     game = read_game(table)
     read_choice(scheme, [SCHEME], "the scheme")
-    plan = Plan(
-        game,
-        MIN_STAKE if stake is None else read_stake(stake),
-        read_params(game, params),
-        tuple(game.read_move(move) for move in re.split("[,;]", moves) if move.strip()),
-        read_whole(rounds, "--rounds"),
+    chosen = read_params(game, params)
+    amount = (game.stake_of(chosen) or MIN_STAKE) if stake is None else read_stake(stake)
+    seat = game.seat(check_stake(amount), chosen)
+    first = Batch(
+        Run(game, seat, Staking(read_rounds(rounds)), read_tactic(game, moves)),
         refill,
         read_own_seed(client_seed),
         "" if commitment is None else read_commitment(commitment),
     )
-    if plan.rounds < 1:
-        raise Refusal("--rounds must be at least 1")
 
     def may_resume(turn: Turn) -> None:
         """Moves meant for one bet must not be spent on another."""
         view = turn.view
         asked = read_fields(game.params_type, params, "a param")
         if (
-            (stake is not None and plan.stake != view.stake)
+            (stake is not None and amount != view.stake)
             or not asked.items() <= asdict(view.params).items()
-            or plan.client_seed not in ("", turn.client_seed)
-            or plan.commitment not in ("", turn.seal.commitment)
+            or first.client_seed not in ("", turn.client_seed)
+            or first.commitment not in ("", turn.seal.commitment)
         ):
             raise Refusal(
-                f"another round is open ({shown(view.stake)} on {spelled(view.params)}): "
+                f"another round is open ({spelled_bet(view.stake, view.params)}): "
                 f"finish it with `bet {game.name} --moves …` and no other option"
             )
 
     settled = profit = 0
-    line = _as_json if options.json else _as_text
+    line, total = _as_json if options.json else _as_text, first.run.staking.rounds
     with admitted(options) as (house, player):
-        with Progress("rounds", plan.rounds, wanted=not sys.stdout.isatty()) as progress:
-            for turns in play(house, player, plan, may_resume):
-                print("".join(f"{line(game, turn)}\n" for turn in turns), end="", flush=True)
-                receipts = [turn.receipt for turn in turns if turn.receipt]
-                settled += len(receipts)
-                profit += sum(receipt.payout - receipt.wagered for receipt in receipts)
-                progress.advance(len(turns))
+        with Progress("rounds", total * game.salvo(chosen), not sys.stdout.isatty()) as progress:
+            for batch in _stored(house, player, first, may_resume):
+                print("".join(f"{line(game, turn)}\n" for turn in batch.turns), end="", flush=True)
+                settled += sum(turn.receipt is not None for turn in batch.turns)
+                profit = batch.run.profit
+                progress.advance(len(batch.turns))
         if not options.json:
             with house.ledger.snapshot():
                 balance = house.purse(player).balance
@@ -84,10 +88,37 @@ def bet(
             note(f"{so_far}The balance is {shown(balance)} virtual credits.")
 
 
+def _stored(
+    house: House, player: Player, batch: Batch, may_resume: Callable[[Turn], None]
+) -> Iterator[Batch]:
+    while True:
+        with house.ledger.transaction():
+            # Looked for at each commit, as another terminal may have opened one meanwhile.
+            if turn := house.standing(player, batch.run.game).open:
+                may_resume(turn)
+            batch.play(house, player, turn)
+        yield batch
+        if batch.refusal:
+            raise batch.refusal
+        if batch.is_last:
+            return
+        batch = replace(batch, turns=[], client_seed="", commitment="")
+
+
 def _as_json(game: AnyGame, turn: Turn) -> str:
     if turn.receipt:
         return turn.receipt.as_json()
     view = turn.view
+    board: dict[str, object] = {}
+    if isinstance(view, LadderView):
+        board = {
+            "multiplier": float(view.multiplier),
+            "worth": plain(pay(view.stake, view.multiplier)),
+            "chances": {move: float(step.chance) for move, step in view.steps.items()},
+            "seen": view.seen,
+        }
+    elif isinstance(view, BlackjackView):
+        board = {"hands": [h.cards for h in view.hands], "turn": view.turn, "dealer": view.dealer}
     return to_json(
         {
             "open": True,
@@ -97,10 +128,10 @@ def _as_json(game: AnyGame, turn: Turn) -> str:
             "nonce": turn.seal.nonce,
             "params": view.params,
             "stake": plain(view.stake),
+            "wagered": plain(view.wagered),
             "moves": view.moves,
-            "multiplier": float(view.multiplier),
-            "worth": plain(pay(view.stake, view.multiplier)),
             "legal": list(view.legal),
+            **board,
         }
     )
 
@@ -110,7 +141,7 @@ def _as_text(game: AnyGame, turn: Turn) -> str:
     if turn.receipt:
         return f"{name}  {story(game, view, turn.receipt.outcome)}"
     return (
-        f"{name} is open: {shown(view.stake)} on {spelled(view.params)}, "
-        f"now at {times(view.multiplier)} after {' '.join(view.moves) or 'no moves'}.\n"
+        f"{name} is open: {spelled_bet(view.stake, view.params)}, "
+        f"now {game.situation(view)} after {' '.join(view.moves) or 'no moves'}.\n"
         f"Go on with `bet {game.name} --moves …`: {' '.join(view.legal)}"
     )

@@ -34,6 +34,9 @@ SHARED = [
 ]
 TABLE = Argument(["table"])
 SET = _key_values("--set", "params", "A param of the table, such as target=2.5.")
+MOVES = Option(
+    ["--moves"], default="", metavar="A,B,…", help="Such as A1,B2,cashout, or basic at Blackjack."
+)
 
 
 def _lazily(target: str) -> Callable[..., int | None]:
@@ -84,7 +87,7 @@ _command(
     TABLE,
     Option(["--stake"], metavar="N", help="Credits for each round.  [default: 1.00]"),
     SET,
-    Option(["--moves"], default="", metavar="A,B,…", help="Such as A1,B2,cashout."),
+    MOVES,
     Option(["--rounds"], default="1", metavar="N", help="How many rounds.  [default: 1]"),
     Option(["--client-seed"], default="", help="Your own seed, for the first round only."),
     Option(["--commitment"], metavar="HASH", help="Bet only if this is the pending commitment."),
@@ -94,6 +97,15 @@ _command(
 _command("account:balance", "Show the balance, and the totals at each table.")
 _command("account:seeds", "Show the commitment that waits at each table.")
 _command("odds:odds", "Show a table's paytable and its exact return.", TABLE, SET)
+_command(
+    "simulate:simulate",
+    "Play many rounds by the real rules, with no ledger.",
+    TABLE,
+    Option(["--rounds"], default="100000", metavar="N", help="[default: 100000]"),
+    SET,
+    MOVES,
+    Option(["--seed"], help="Repeats an earlier run."),
+)
 _command(
     "account:export",
     "Write the player's settled rounds as receipts.",

@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from tui_casino.games.text import read_player_name
+from tui_casino.games.refusal import Refusal
+from tui_casino.games.text import read_player_name, read_whole
 
 DEFAULT_PLAYER = "player"
 
@@ -25,3 +26,9 @@ class Options(NamedTuple):
     @property
     def name(self) -> str:
         return read_player_name(DEFAULT_PLAYER if self.player is None else self.player)
+
+
+def read_rounds(text: str) -> int:
+    if (rounds := read_whole(text, "--rounds")) < 1:
+        raise Refusal("--rounds must be at least 1")
+    return rounds

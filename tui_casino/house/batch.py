@@ -1,73 +1,71 @@
-"""Plays rounds with no screen, many to a commit."""
+"""Plays automatic rounds, many to a commit."""
 
-from collections.abc import Callable, Iterator
-
-from msgspec import Struct
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from tui_casino.fair.seeds import new_client_seed
-from tui_casino.games.game import AnyGame
 from tui_casino.games.refusal import Refusal
 from tui_casino.house.house import House
 from tui_casino.house.slips import Bet, Turn
 from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.database import LedgerError
+from tui_casino.strategy.staking import Run
 
 # Enough to spread the cost of a sync, and few enough that other terminals get their turn.
 ROUNDS_PER_COMMIT = 250
 
 
-class Plan(Struct, frozen=True):
-    game: AnyGame
-    stake: int
-    params: Struct
-    moves: tuple[str, ...] = ()
-    rounds: int = 1
+@dataclass
+class Batch:
+    """One commit's share of a run. Play it inside a transaction, and read it after the commit."""
+
+    run: Run
     refill: bool = False
     client_seed: str = ""
-    """For the first round only, like `commitment`."""
+    """For the first bet only, like `commitment`."""
     commitment: str = ""
+    new_client_seed: Callable[[], str] = new_client_seed
+    turns: list[Turn] = field(default_factory=list)
+    refusal: Refusal | None = None
+    """What stopped it. That may tell of a draw, so it waits until what came before is stored."""
 
+    @property
+    def is_last(self) -> bool:
+        return bool(self.refusal or self.run.ending or not self.turns[-1].receipt)
 
-def play(
-    house: House, player: Player, plan: Plan, may_resume: Callable[[Turn], None]
-) -> Iterator[list[Turn]]:
-    """Yields each commit's rounds once they are stored, and stops at one that stays open.
+    def play(self, house: House, player: Player, resumed: Turn | None = None) -> "Batch":
+        """Stops at a round that stays open. `resumed` is one that was open before."""
+        try:
+            while len(self.turns) < ROUNDS_PER_COMMIT and not self.run.ending:
+                turns = [resumed] if resumed else self._bet(house, player)
+                self.turns += turns
+                resumed = None
+                if not self._play_out(house, player):
+                    break
+                self.run = self.run.after([turn.view for turn in self.turns[-len(turns) :]])
+        except LedgerError:
+            raise
+        except Refusal as refusal:
+            self.refusal = refusal
+        return self
 
-    A round that was open before is the first to be played, unless `may_resume` refuses it.
-    """
-    for first in range(0, plan.rounds, ROUNDS_PER_COMMIT):
-        turns: list[Turn] = []
-        refusal = None
-        with house.ledger.transaction():
-            try:
-                # Looked for at each commit, as another terminal may have opened one meanwhile.
-                if turn := house.standing(player, plan.game).open:
-                    may_resume(turn)
-                for number in range(first, min(first + ROUNDS_PER_COMMIT, plan.rounds)):
-                    turns.append(turn or _bet(house, player, plan, number == 0))
-                    turn = None
-                    for move in plan.moves:
-                        if (latest := turns[-1]).receipt:
-                            break
-                        step = len(latest.view.moves)
-                        turns[-1] = house.move(player, plan.game, latest.seal, step, move)
-                    if not turns[-1].receipt:
-                        break
-            except LedgerError:
-                raise
-            except Refusal as error:
-                # It may tell of the draw, so all that came before it is stored first.
-                refusal = error
-        yield turns
-        if refusal:
-            raise refusal
-        if not turns[-1].receipt:
-            return
+    def _bet(self, house: House, player: Player) -> list[Turn]:
+        if self.refill and house.purse(player).refill:
+            house.refill(player)
+        game, first = self.run.game, not self.turns
+        commitment = (first and self.commitment) or house.next_seal(player, game).commitment
+        client_seed = (first and self.client_seed) or self.new_client_seed()
+        return house.bet(player, game, Bet(commitment, client_seed, self.run.seat))
 
-
-def _bet(house: House, player: Player, plan: Plan, first: bool) -> Turn:
-    if plan.refill and house.purse(player).refill:
-        house.refill(player)
-    commitment = (first and plan.commitment) or house.next_seal(player, plan.game).commitment
-    client_seed = (first and plan.client_seed) or new_client_seed()
-    return house.bet(player, plan.game, Bet(commitment, client_seed, plan.stake, plan.params))
+    def _play_out(self, house: House, player: Player) -> bool:
+        """Whether the round came to its end."""
+        made = 0
+        while not (turn := self.turns[-1]).receipt:
+            funds = self.run.funds(house.purse(player).balance, turn.view.wagered)
+            if (move := self.run.tactic(turn.view, made, funds)) is None:
+                return False
+            self.turns[-1] = house.move(
+                player, self.run.game, turn.seal, len(turn.view.moves), move
+            )
+            made += 1
+        return True

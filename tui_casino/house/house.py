@@ -1,6 +1,6 @@
 """The house: it alone holds unrevealed seeds and moves credits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 
@@ -14,12 +14,12 @@ from tui_casino.games.credits import (
     check_stake,
     shown,
 )
-from tui_casino.games.game import AnyGame, Seat
-from tui_casino.games.receipt import Receipt
+from tui_casino.games.game import AnyGame
 from tui_casino.games.refusal import IllegalMove, Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.games.round import Move, Replay, Round, replay
 from tui_casino.games.text import read_own_seed, read_player_name
+from tui_casino.house.archive import Archive
 from tui_casino.house.slips import Bet, Purse, Seal, Standing, Summary, Turn
 from tui_casino.ledger.accounts import HOUSE, MINT, Cause, Player
 from tui_casino.ledger.ledger import Ledger
@@ -40,6 +40,7 @@ class House:
     ) -> None:
         self.ledger, self._new_seed, self._now = ledger, new_seed, now
         self._accounts, self._spots, self._rounds = ledger.accounts, ledger.spots, ledger.rounds
+        self.archive = Archive(ledger)
 
     def find(self, name: str) -> Player | None:
         return self._accounts.find(_local_identity(name))
@@ -84,19 +85,13 @@ class House:
                 spot.game,
                 Seal(spot.commitment, spot.nonce),
                 _seal(self._rounds.get(spot.open_round)) if spot.open_round else None,
-                spot.rounds,
-                spot.wagered,
-                spot.payout,
+                spot.totals,
             )
             for spot in (spots[game] for game in GAMES if game in spots)
         ]
 
-    def receipts(self, player: Player) -> Iterator[Receipt]:
-        for stored in self._rounds.of(player):
-            if receipt := stored.receipt(stored.seat_of(player)):
-                yield receipt
-
-    def bet(self, player: Player, game: AnyGame, bet: Bet) -> Turn:
+    def bet(self, player: Player, game: AnyGame, bet: Bet) -> list[Turn]:
+        """One round, or each round of a salvo."""
         spot = self._spots.get(player, game.name)
         if spot.open_round:
             raise Refusal(f"a round of {game.title} is still open: finish it first")
@@ -104,15 +99,19 @@ class House:
             raise Refusal("that commitment no longer waits at this table, so no bet was made")
         if not read_own_seed(bet.client_seed):
             raise Refusal("a bet needs a client seed")
-        check_funds(check_stake(bet.stake), self._accounts.balance(player))
+        seat = game.seat(bet.seat.stake, bet.seat.params)
+        salvo = game.salvo(seat.params)
+        check_funds(salvo * check_stake(seat.stake), self._accounts.balance(player))
 
-        seeds = Seeds(spot.server_seed, bet.client_seed, spot.nonce)
-        round = Round(game, seeds, (Seat(bet.stake, bet.params),))
         time = self._now().isoformat(timespec="seconds").replace("+00:00", "Z")
-        stored = self._rounds.add(round, spot.commitment, time, [player])
-        self._accounts.move(player.id, HOUSE, bet.stake, Cause.STAKE, stored.id)
-        self._spots.open(player, game.name, stored.id, *self._sealed_seed())
-        return self._book(player, stored, replay(round))
+        next_seed, turns = self._sealed_seed(), []
+        for nonce in range(spot.nonce, spot.nonce + salvo):
+            round = Round(game, Seeds(spot.server_seed, bet.client_seed, nonce), (seat,))
+            stored = self._rounds.add(round, spot.commitment, time, [player])
+            self._accounts.move(player.id, HOUSE, seat.stake, Cause.STAKE, stored.id)
+            self._spots.open(player, game.name, stored.id, *next_seed)
+            turns.append(self._book(player, stored, replay(round)))
+        return turns
 
     def move(self, player: Player, game: AnyGame, seal: Seal, step: int, name: str) -> Turn:
         """`seal` and `step` name the moment that the player saw, so a stale move is refused."""
@@ -142,10 +141,11 @@ class House:
             if played.state.over:
                 payout = view.payout or 0
                 self._accounts.move(HOUSE, booking.player.id, payout, Cause.PAYOUT, stored.id)
-                self._spots.close(booking.player, stored.round.game.name, view.wagered, payout)
+                self.archive.count(booking.player, stored.round.game, view)
         if played.state.over:
-            self._rounds.settle(stored.id, played.outcome)
-            stored = replace(stored, bookings=tuple(bookings), outcome=played.outcome)
+            outcome = stored.round.game.claim(played.outcome, views[0])
+            self._rounds.settle(stored.id, outcome)
+            stored = replace(stored, bookings=tuple(bookings), outcome=outcome)
         seat = stored.seat_of(player)
         return Turn(_seal(stored), stored.round.seeds.client, views[seat], stored.receipt(seat))
 

@@ -2,16 +2,31 @@
 
 from msgspec import Struct
 
+from tui_casino.strategy.staking import Staking
+
+
+class AutoPlan(Struct, frozen=True):
+    staking: Staking = Staking()
+    steps: int = 2
+    """How far to climb a ladder."""
+    moves: tuple[str, ...] = ()
+    """Which steps to take, where there is a choice."""
+
 
 class Setup(Struct, frozen=True):
     """A table's bet panel, as the player left it."""
 
     stake: int
     params: dict[str, str]
+    auto: AutoPlan = AutoPlan()
 
 
 class Preferences(Struct, frozen=True):
     theme: str | None = None
     """None until the player picks one: then the terminal's colours decide."""
     animations: bool = True
+    loss_limit: int | None = None
+    """The most that one visit may lose."""
+    reminder: int | None = None
+    """Minutes between reminders of the time."""
     setups: dict[str, Setup] = {}

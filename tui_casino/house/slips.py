@@ -5,8 +5,9 @@ from typing import Any
 from msgspec import Struct
 
 from tui_casino.games.credits import refill_due
-from tui_casino.games.game import View
+from tui_casino.games.game import Seat, View
 from tui_casino.games.receipt import Receipt
+from tui_casino.games.totals import Totals
 
 
 class Seal(Struct, frozen=True):
@@ -20,8 +21,7 @@ class Bet(Struct, frozen=True):
     commitment: str
     """The one that the bet answers. If the house has moved on, the bet is refused."""
     client_seed: str
-    stake: int
-    params: Struct
+    seat: Seat[Any]
 
 
 class Turn(Struct, frozen=True):
@@ -59,6 +59,12 @@ class Summary(Struct, frozen=True):
     game: str
     next: Seal
     open: Seal | None
-    rounds: int
-    wagered: int
-    payout: int
+    totals: Totals
+
+
+class Entry(Struct, frozen=True):
+    """A settled round in a player's history."""
+
+    number: int
+    """Its place among all the ledger's rounds."""
+    receipt: Receipt

@@ -4,9 +4,11 @@ from msgspec import DecodeError, json
 
 from tui_casino.games.game import AnyGame
 from tui_casino.games.receipt import to_json
+from tui_casino.house.archive import Mark
+from tui_casino.house.batch import Batch
 from tui_casino.house.house import House
 from tui_casino.house.preferences import Preferences
-from tui_casino.house.slips import Bet, Purse, Standing, Summary, Turn
+from tui_casino.house.slips import Bet, Entry, Purse, Standing, Summary, Turn
 from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.writer import Writer
 
@@ -23,7 +25,7 @@ class Visit:
     async def standing(self, game: AnyGame) -> Standing:
         return await self._run(lambda: self._house.standing(self._player, game))
 
-    async def bet(self, game: AnyGame, bet: Bet) -> tuple[Turn, Standing]:
+    async def bet(self, game: AnyGame, bet: Bet) -> tuple[list[Turn], Standing]:
         house, player = self._house, self._player
         return await self._run(lambda: (house.bet(player, game, bet), house.standing(player, game)))
 
@@ -32,6 +34,19 @@ class Visit:
         return await self._run(
             lambda: (house.move(player, game, seen.seal, step, move), house.standing(player, game))
         )
+
+    async def play(self, batch: Batch) -> tuple[Batch, Standing]:
+        house, player, game = self._house, self._player, batch.run.game
+        return await self._run(lambda: (batch.play(house, player), house.standing(player, game)))
+
+    async def history(
+        self, table: str | None, count: int, beyond: int | None = None, newer: bool = False
+    ) -> list[Entry]:
+        archive = self._house.archive
+        return await self._run(lambda: archive.page(self._player, table, beyond, count, newer))
+
+    async def course(self, table: str | None) -> list[Mark]:
+        return await self._run(lambda: self._house.archive.course(self._player, table))
 
     async def refill(self) -> Purse:
         return await self._run(lambda: self._house.refill(self._player))

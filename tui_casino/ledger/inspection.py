@@ -58,10 +58,18 @@ class Inspection:
                     WHERE round IS NOT NULL AND source = {HOUSE}
             ) GROUP BY round, player HAVING sum(staked) OR sum(paid) OR sum(payouts)""")
 
+    def misfiled_rounds(self) -> list[int]:
+        return self._numbers("""
+            SELECT DISTINCT round FROM seats JOIN rounds ON id = round
+            WHERE seats.game != rounds.game""")
+
     def rounds_with_a_reused_seed(self) -> list[int]:
+        """Neighbours under one seed count once: whether they are a salvo is for the caller."""
         return self._numbers("""
             SELECT max(id) FROM (
-                SELECT id, commitment FROM rounds UNION ALL SELECT NULL, commitment FROM spots
+                SELECT id, commitment FROM rounds AS this WHERE commitment IS NOT
+                    (SELECT commitment FROM rounds WHERE id = this.id - 1)
+                UNION ALL SELECT NULL, commitment FROM spots
             ) GROUP BY commitment HAVING count(*) > 1 AND max(id) IS NOT NULL""")
 
     def _numbers(self, sql: str) -> list[int]:

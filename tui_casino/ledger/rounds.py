@@ -18,8 +18,8 @@ from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.database import Database
 
 _SELECT = """
-    SELECT round, game, scheme, rules, server_seed, commitment, client_seed, nonce, time, outcome,
-           player, name, params, stake, wagered, payout
+    SELECT round, rounds.game, scheme, rules, server_seed, commitment, client_seed, nonce, time,
+           outcome, player, name, params, stake, wagered, payout
     FROM seats JOIN rounds ON rounds.id = round JOIN accounts ON accounts.id = player
     WHERE {} ORDER BY round, seat"""
 
@@ -87,9 +87,10 @@ class Rounds:
         ).fetchone()
         bookings: list[Booking] = []
         for player, seat in zip(players, round.seats, strict=True):
+            bet = to_json(seat.params), seat.stake, seat.stake
             self._execute(
-                "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, NULL)",
-                (number, len(bookings), player.id, to_json(seat.params), seat.stake, seat.stake),
+                "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, NULL)",
+                (number, len(bookings), player.id, round.game.name, *bet),
             )
             bookings.append(Booking(player, seat.stake, None))
         return StoredRound(number, round, commitment, time, tuple(bookings))
@@ -114,6 +115,17 @@ class Rounds:
         theirs = "round IN (SELECT round FROM seats WHERE player = ?)"
         return map(self._whole, self._read(theirs, player.id))
 
+    def page(
+        self, player: Player, game: str | None, beyond: int | None, count: int, newer: bool
+    ) -> list[StoredRound]:
+        """The settled rounds next after round `beyond`, or next before it, from the oldest."""
+        terms = {"player = ?": player.id, "game = ?": game, f"round {'<>'[newer]} ?": beyond}
+        given = {term: value for term, value in terms.items() if value is not None}
+        theirs = f"""round IN (
+            SELECT round FROM seats WHERE {" AND ".join(given)} AND payout IS NOT NULL
+            ORDER BY round {"ASC" if newer else "DESC"} LIMIT ?)"""
+        return [*map(self._whole, self._read(theirs, *given.values(), count))]
+
     def all(self) -> Iterator[StoredRound | Unreadable]:
         return self._read("true")
 
@@ -122,7 +134,7 @@ class Rounds:
             raise self._database.damage(f"round {stored.id}: {stored.reason}")
         return stored
 
-    def _read(self, condition: str, *values: int) -> Iterator[StoredRound | Unreadable]:
+    def _read(self, condition: str, *values: object) -> Iterator[StoredRound | Unreadable]:
         rows = self._execute(_SELECT.format(condition), values)
         for number, seat_rows in groupby(rows, itemgetter(0)):
             try:

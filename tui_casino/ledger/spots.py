@@ -1,11 +1,15 @@
 """Each player's spot at each table: the pending seed, the open round, the running totals."""
 
+from typing import Any
+
 from msgspec import Struct
 
+from tui_casino.games.totals import Totals
 from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.database import Database
 
-COLUMNS = "game, server_seed, commitment, nonce, open_round, last_round, rounds, wagered, payout"
+TOTALS = "rounds, wagered, payout, cost, variance"
+COLUMNS = f"game, server_seed, commitment, nonce, open_round, last_round, {TOTALS}"
 
 
 class Spot(Struct, frozen=True):
@@ -15,9 +19,7 @@ class Spot(Struct, frozen=True):
     nonce: int
     open_round: int | None
     last_round: int | None
-    rounds: int
-    wagered: int
-    payout: int
+    totals: Totals
 
     def __repr__(self) -> str:
         return f"Spot({self.game}, nonce={self.nonce})"  # The seed is a secret.
@@ -29,13 +31,13 @@ class Spots:
 
     def of(self, player: Player) -> list[Spot]:
         sql = f"SELECT {COLUMNS} FROM spots WHERE player = ?"
-        return [Spot(*row) for row in self._execute(sql, (player.id,))]
+        return [_spot(row) for row in self._execute(sql, (player.id,))]
 
     def get(self, player: Player, game: str) -> Spot:
         sql = f"SELECT {COLUMNS} FROM spots WHERE player = ? AND game = ?"
         if (row := self._execute(sql, (player.id, game)).fetchone()) is None:
             raise self._database.damage(f"no seed waits at {game}")
-        return Spot(*row)
+        return _spot(row)
 
     def add(self, player: Player, game: str, server_seed: str, commitment: str) -> None:
         self._execute(
@@ -53,10 +55,20 @@ class Spots:
             (round, next_seed, next_commitment, player.id, game),
         )
 
-    def close(self, player: Player, game: str, wagered: int, payout: int) -> None:
-        self._execute(
+    def close(self, player: Player, game: str, round: Totals) -> tuple[int, int]:
+        """Gives the player's count of settled rounds: at this table, and at all of them."""
+        counts: tuple[int, int] = self._execute(
             """UPDATE spots SET last_round = open_round, open_round = NULL,
-                   rounds = rounds + 1, wagered = wagered + ?, payout = payout + ?
-               WHERE player = ? AND game = ?""",
-            (wagered, payout, player.id, game),
-        )
+                   rounds = rounds + ?3, wagered = wagered + ?4, payout = payout + ?5,
+                   cost = cost + ?6, variance = variance + ?7
+               WHERE player = ?1 AND game = ?2
+               RETURNING rounds, rounds + (
+                   SELECT coalesce(sum(rounds), 0) FROM spots WHERE player = ?1 AND game != ?2)""",
+            (player.id, game, *round),
+        ).fetchone()
+        return counts
+
+
+def _spot(row: Any) -> Spot:
+    game, server_seed, commitment, nonce, open_round, last_round, *totals = row
+    return Spot(game, server_seed, commitment, nonce, open_round, last_round, Totals(*totals))

@@ -31,6 +31,8 @@ CREATE TABLE seats (
     round INTEGER NOT NULL REFERENCES rounds,
     seat INTEGER NOT NULL,
     player INTEGER NOT NULL REFERENCES accounts,
+    -- The round's, repeated so that one table's history is found at once.
+    game TEXT NOT NULL,
     params TEXT NOT NULL,
     stake INTEGER NOT NULL CHECK (stake > 0),
     wagered INTEGER NOT NULL,
@@ -39,6 +41,8 @@ CREATE TABLE seats (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX seats_by_player ON seats (player, round);
+
+CREATE INDEX seats_by_table ON seats (player, game, round);
 
 CREATE TABLE moves (
     round INTEGER NOT NULL,
@@ -61,7 +65,24 @@ CREATE TABLE spots (
     rounds INTEGER NOT NULL DEFAULT 0,
     wagered INTEGER NOT NULL DEFAULT 0,
     payout INTEGER NOT NULL DEFAULT 0,
+    -- Statistics, and no credits: the loss that the odds foretold, and the profit's variance.
+    cost REAL NOT NULL DEFAULT 0,
+    variance REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+
+-- The running totals as they stood, ever more rarely, for charts. The game '' is all of them.
+CREATE TABLE marks (
+    player INTEGER NOT NULL REFERENCES accounts,
+    game TEXT NOT NULL,
+    rounds INTEGER NOT NULL,
+    wagered INTEGER NOT NULL,
+    payout INTEGER NOT NULL,
+    cost REAL NOT NULL,
+    variance REAL NOT NULL,
+    -- The balance, with what was in play.
+    credits INTEGER NOT NULL,
+    PRIMARY KEY (player, game, rounds)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE movements (

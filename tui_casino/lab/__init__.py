@@ -1,0 +1,1 @@
+"""Simulation: the real rules, with no ledger."""
