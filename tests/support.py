@@ -10,7 +10,10 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from tui_casino.fair.seeds import Seeds
+from tui_casino.fair.stream import Stream
 from tui_casino.games.fields import read_params
+from tui_casino.games.game import Seat
 from tui_casino.games.registry import GAMES
 from tui_casino.house.house import House
 from tui_casino.house.slips import Bet
@@ -50,6 +53,18 @@ def pending_seed(house, player, table):
     return house.ledger.spots.get(player, table).server_seed
 
 
+def rig(house, player, table, wanted, **params):
+    """Finds a pending seed whose draw `wanted` likes, with the client seed "rigged"."""
+    game = GAMES[table]
+    nonce, chosen = house.next_seal(player, game).nonce, read_params(game, params)
+    seeds = iter(known_seeds(f"rigged {table} {nonce}"), None)
+    seed = next(s for s in seeds if wanted(game.draw(Stream(Seeds(s, "rigged", nonce)), chosen)))
+    house.ledger.execute(
+        "UPDATE spots SET server_seed = ?, commitment = ? WHERE player = ? AND game = ?",
+        (seed, sha256(seed), player.id, table),
+    )
+
+
 def hidden_mines(house, player):
     """The open round's mined tiles and its safe ones, read from the file as a cheat would."""
     seeds = house.ledger.rounds.get(house.ledger.spots.get(player, "mines").open_round).round
@@ -65,17 +80,17 @@ def bet(house, player, table, stake=1_00, client_seed="mine", **params):
     game = GAMES[table]
     with house.ledger.transaction():
         commitment = house.next_seal(player, game).commitment
-        slip = Bet(commitment, client_seed, stake, read_params(game, params))
-        return house.bet(player, game, slip)
+        slip = Bet(commitment, client_seed, Seat(stake, read_params(game, params)))
+        return house.bet(player, game, slip)[-1]
 
 
-def move(house, player, turn, name):
+def move(house, player, turn, name, table="mines"):
     with house.ledger.transaction():
-        return house.move(player, GAMES["mines"], turn.seal, len(turn.view.moves), name)
+        return house.move(player, GAMES[table], turn.seal, len(turn.view.moves), name)
 
 
 def dump(ledger):
-    tables = "accounts", "rounds", "seats", "moves", "spots", "movements"
+    tables = "accounts", "rounds", "seats", "moves", "spots", "movements", "marks"
     return [ledger.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from functools import partial
 
 from tests.benchmarks.screens import p95
+from tui_casino.games.game import Seat
 from tui_casino.games.registry import GAMES
 from tui_casino.house.house import House
 from tui_casino.house.slips import Bet
@@ -34,7 +35,9 @@ async def waits(folder, interval, frame):
         for _ in range(BETS):
             await asyncio.sleep(chance.uniform(0, 4))
             started = time.perf_counter()
-            _, standing = await visit.bet(dice, Bet(seal.commitment, "a", 1_00, dice.params_type()))
+            _, standing = await visit.bet(
+                dice, Bet(seal.commitment, "a", Seat(1_00, dice.params_type()))
+            )
             seal = standing.next
             took.append(time.perf_counter() - started)
 

@@ -104,5 +104,5 @@ def test_rounds_stop_at_an_empty_purse_unless_it_is_refilled(house, player, monk
     stored = []
     with pytest.raises(Refusal, match="more than the balance"):
         stored.extend(turn.receipt for turn in played(refill=False))
-    assert stored == list(house.receipts(player)) and len(stored) == 2
+    assert stored == list(house.archive.receipts(player)) and len(stored) == 2
     assert len(list(played(refill=True))) == 9

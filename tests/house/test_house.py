@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support import bet, dump, hidden_mines, known_house, move, pending_seed, sha256, words
 from tui_casino.games.dice import DiceParams
+from tui_casino.games.game import Seat
 from tui_casino.games.mines import TILES
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
@@ -47,14 +48,14 @@ def test_a_round_uses_the_seed_that_was_committed_to_and_pays_into_the_balance(h
 def test_a_refused_bet_changes_nothing(house, player, stake, client_seed, reason):
     before, commitment = dump(house.ledger), house.next_seal(player, DICE).commitment
     with house.ledger.transaction(), pytest.raises(Refusal, match=reason):
-        house.bet(player, DICE, Bet(commitment, client_seed, stake, DiceParams()))
+        house.bet(player, DICE, Bet(commitment, client_seed, Seat(stake, DiceParams())))
     assert dump(house.ledger) == before
 
 
 def test_a_repeated_bet_is_refused(house, player):
     spent = bet(house, player, "dice").seal.commitment
     with house.ledger.transaction(), pytest.raises(Refusal, match="no longer waits"):
-        house.bet(player, DICE, Bet(spent, "mine", 1_00, DiceParams()))
+        house.bet(player, DICE, Bet(spent, "mine", Seat(1_00, DiceParams())))
 
 
 def test_a_stale_move_is_refused(house, player):
@@ -81,7 +82,12 @@ def test_an_open_round_blocks_a_second_and_the_player_cannot_abandon_it(house, p
 def test_nothing_that_the_house_hands_out_holds_a_seed_in_play(house, player):
     seed = pending_seed(house, player, "mines")
     turn = bet(house, player, "mines")
-    handed = turn, house.standing(player, MINES), house.summaries(player), [*house.receipts(player)]
+    handed = (
+        turn,
+        house.standing(player, MINES),
+        house.summaries(player),
+        [*house.archive.receipts(player)],
+    )
     secrets = seed, *(pending_seed(house, player, table) for table in GAMES)
     assert not any(secret in repr(handed) for secret in secrets)
     assert move(house, player, turn, hidden_mines(house, player)[0][0]).receipt.server_seed == seed
@@ -100,7 +106,7 @@ def test_a_refill_needs_under_a_hundred_with_what_is_in_play_and_is_no_win(house
     move(house, player, turn, hidden_mines(house, player)[0][0])
     with house.ledger.transaction():
         assert house.refill(player) == Purse(1_000_00, 0)
-    assert sum(table.payout - table.wagered for table in house.summaries(player)) == -950_00
+    assert sum(table.totals.profit for table in house.summaries(player)) == -950_00
 
 
 deeds = st.one_of(
@@ -129,6 +135,8 @@ def test_any_play_conserves_credits_and_audits_clean(tmp_path_factory, deeds):
                 elif turn := house.standing(player, MINES).open:
                     move(house, player, turn, value)
             purse = house.purse(player)
-            won = sum(receipt.payout - receipt.wagered for receipt in house.receipts(player))
+            won = sum(
+                receipt.payout - receipt.wagered for receipt in house.archive.receipts(player)
+            )
             assert purse.balance + purse.in_play == given_free + won
         assert list(Audit(ledger).faults()) == []

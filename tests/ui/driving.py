@@ -2,9 +2,10 @@
 
 from contextlib import asynccontextmanager
 
+from msgspec.structs import asdict
 from textual import events
 
-from tests.support import known_seeds
+from tests.support import known_seeds, rig
 from tui_casino.house.preferences import Preferences
 from tui_casino.house.visit import Visit
 from tui_casino.ledger.writer import Writer
@@ -12,11 +13,14 @@ from tui_casino.ui.app import Casino
 from tui_casino.ui.clock import FrameClock
 
 SMALL, LARGE = (80, 24), (140, 40)
+TICKS = "✓ seed matches its commitment   ✓ result   ✓ payout"
+STILL = Preferences(animations=False)
 NAMED_KEYS = {"?": "question_mark", "+": "plus", "-": "minus", " ": "space"}
 
 
 class Driver:
     def __init__(self, house, player, table=None, preferences=None):
+        self.house, self.player = house, player
         self.now = self._key_time = 0.0
         self.visit = Visit(house, Writer(house.ledger), player)
         self.app = Casino(
@@ -53,6 +57,13 @@ class Driver:
             event.time = self._key_time = self._key_time + gap
             self.app.post_message(event)
             await self.settle()
+
+    async def rig(self, wanted):
+        """Makes the next round's outcome one that `wanted` likes, under the params on screen."""
+        sitting = self.app.screen.sitting
+        rig(self.house, self.player, sitting.game.name, wanted, **asdict(sitting.stage.params))
+        await sitting.catch_up()
+        sitting.own_seed = "rigged"
 
     async def wait(self, seconds=10):
         self.now += seconds

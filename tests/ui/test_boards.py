@@ -96,7 +96,7 @@ async def test_random_keys_clicks_and_sizes_break_nothing(house, player):
 
 async def test_a_click_on_text_that_was_just_removed_is_ignored(house, player):
     async with Driver(house, player, "dice").running() as driver:
-        await driver.press("s")
+        await driver.press("y")
         digest = driver.app.screen.query_one(".hash")
         x, y = digest.region.offset
         with driver.app.batch_update():  # No frame comes between, as with a notice that expires.

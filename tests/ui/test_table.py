@@ -4,26 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import bet, hidden_mines, known_seeds, move, pending_seed, sha256
-from tests.ui.driving import LARGE, SMALL, Driver
+from tests.ui.driving import LARGE, STILL, TICKS, Driver
 from tui_casino.games.credits import shown
 from tui_casino.games.registry import GAMES
-from tui_casino.house.preferences import Preferences
 from tui_casino.ledger.accounts import MINT, Cause
-
-TICKS = "✓ seed matches its commitment   ✓ result   ✓ payout"
-STILL = Preferences(animations=False)
-
-
-@pytest.fixture
-def at(house, player):
-    return lambda table, preferences=None, size=SMALL: Driver(
-        house, player, table, preferences
-    ).running(size)
-
-
-@pytest.fixture
-def receipts(house, player):
-    return lambda: list(house.receipts(player))
 
 
 async def steer_to(driver, tile):
@@ -130,7 +114,7 @@ async def test_the_panel_notices_a_house_that_ignores_the_client_seed(at, house)
 
 async def test_an_own_seed_stays_text_and_serves_one_bet(at, receipts):
     async with at("dice", STILL) as driver:
-        await driver.press("s", *"[/x] 運", "enter", "space")
+        await driver.press("y", *"[/x] 運", "enter", "space")
         assert "Your seed [/x] 運" in driver.text
         await driver.press("v", "escape", "space")
         assert [r.client_seed for r in receipts()] == ["[/x] 運", known_seeds("client", 16)()]
@@ -140,7 +124,7 @@ async def test_a_seed_spent_by_another_terminal_refuses_the_bet_and_voids_an_own
     at, house, player, receipts
 ):
     async with at("dice", STILL) as driver:
-        await driver.press("s", "a", "enter")
+        await driver.press("y", "a", "enter")
         bet(house, player, "dice")
         await driver.press("space")
         assert "no bet was made" in driver.text and len(receipts()) == 1
@@ -159,7 +143,7 @@ async def test_an_open_round_is_marked_and_resumes_where_it_was(at, house, playe
         await driver.press("+")
         assert "cannot change" in driver.text
         await driver.press("c", "v")
-        assert TICKS in driver.text and "made in another visit" in driver.text
+        assert TICKS in driver.text and "kept no copy" in driver.text
     assert (receipts()[0].moves, receipts()[0].payout) == ((tile, "cashout"), 12_37)
 
 

@@ -26,7 +26,7 @@ def statuses(data):
 
 def exported(house, player):
     file = io.StringIO(newline="")
-    write_csv(house.receipts(player), file)
+    write_csv(house.archive.receipts(player), file)
     return file.getvalue()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict, replace
 from textual import events, work
@@ -21,6 +21,8 @@ from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.clock import FrameClock
 from tui_casino.ui.keys import Press
 from tui_casino.ui.screens.lobby import Lobby
+from tui_casino.ui.stage import Stage
+from tui_casino.ui.tab import Tab
 from tui_casino.ui.terminal import DiscreetApp
 from tui_casino.ui.themes import THEMES, default_theme
 from tui_casino.ui.widgets.line import sentence
@@ -55,6 +57,7 @@ class Casino(DiscreetApp):
         super().__init__(driver_class)
         self.visit, self.preferences, self.purse = visit, preferences, purse
         self.clock, self.press = clock or FrameClock(), Press()
+        self.tab = Tab(self.clock.now(), preferences.loss_limit)
         self._first_table, self._new_client_seed = table, new_client_seed
         self._sittings: dict[str, Sitting] = {}
         self.animation_level = "none"  # Only boards move, and they have a clock of their own.
@@ -87,12 +90,13 @@ class Casino(DiscreetApp):
 
     def remember(self, preferences: Preferences) -> None:
         if preferences != self.preferences:
-            self.preferences = preferences
+            self.preferences, self.tab.loss_limit = preferences, preferences.loss_limit
             self._store(preferences)
 
     def remember_setup(self, sitting: "Sitting") -> None:
         params = {name: str(value) for name, value in asdict(sitting.stage.params).items()}
-        setups = {**self.preferences.setups, sitting.game.name: Setup(sitting.stake, params)}
+        setup = Setup(sitting.stage.stake, params, sitting.plan)
+        setups = {**self.preferences.setups, sitting.game.name: setup}
         self.remember(replace(self.preferences, setups=setups))
 
     def complain(self, refusal: Refusal) -> None:
@@ -116,10 +120,12 @@ class Casino(DiscreetApp):
             await sitting.catch_up()
             return sitting
         game = GAMES[name]
-        stake, params = MIN_STAKE, game.params_type()
-        if setup := self.preferences.setups.get(name):
-            with suppress(Refusal):
-                stake, params = check_stake(setup.stake), read_params(game, setup.params)
+        stage: Stage[Any, Any] = Stage(game.params_type(), MIN_STAKE)
+        setup = self.preferences.setups.get(name) or Setup(MIN_STAKE, {})
+        with suppress(Refusal):
+            stage = Stage(read_params(game, setup.params), check_stake(setup.stake))
         standing = await self.visit.standing(game)
-        sitting = Sitting(self.visit, game, standing, stake, params, self._new_client_seed)
+        sitting = Sitting(
+            self.visit, self.tab, game, standing, stage, setup.auto, self._new_client_seed
+        )
         return self._sittings.setdefault(name, sitting)

@@ -8,59 +8,51 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias, TypeVar
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from tui_casino.fair.seeds import Seeds
 from tui_casino.games.credits import check_funds
-from tui_casino.games.game import AnyGame, View
-from tui_casino.games.receipt import Receipt
+from tui_casino.games.game import AnyGame, Seat, View
 from tui_casino.games.refusal import Refusal
+from tui_casino.games.totals import Totals
+from tui_casino.house.batch import Batch
+from tui_casino.house.preferences import AutoPlan
 from tui_casino.house.slips import Bet, Purse, Seal, Standing, Turn
 from tui_casino.house.visit import Visit
+from tui_casino.strategy.staking import Run
+from tui_casino.ui.evidence import Evidence, Promise
 from tui_casino.ui.stage import REMEMBERED_PLAYS, Play, Stage
-from tui_casino.verify.record import Record
+from tui_casino.ui.tab import Tab
 
-
-class Evidence(NamedTuple):
-    receipt: Receipt
-    """As the house gave it."""
-    record: Record
-    """What to check: the receipt, under the commitment and the bet that the screen saw."""
-    witnessed: bool
-    """False for a round from an earlier visit, where the ledger's word is all there is."""
-
-
-class _Promise(NamedTuple):
-    seal: Seal
-    bet: Bet
-    witnessed: bool
+T = TypeVar("T")
+Plays: TypeAlias = list[Play[Any, Any]]
 
 
 class Sitting:
     def __init__(
         self,
         visit: Visit,
+        tab: Tab,
         game: AnyGame,
         standing: Standing,
-        stake: int,
-        params: Struct,
+        stage: Stage[Any, Any],
+        plan: AutoPlan,
         new_client_seed: Callable[[], str],
     ) -> None:
-        self._visit, self._new_client_seed = visit, new_client_seed
-        self.game, self.stake = game, stake
-        self.stage: Stage[Any, Any] = Stage(params)
+        self._visit, self._tab, self._new_client_seed = visit, tab, new_client_seed
+        self.game, self.stage, self.plan = game, stage, plan
         self.open: Turn | None = None
-        self.last: Evidence | None = None
-        self.rounds = self.profit = 0
+        self.last: tuple[Evidence, ...] = ()
+        """Of the last bet that ended: one round, or a salvo."""
         self.results: deque[tuple[int, View[Any]]] = deque(maxlen=REMEMBERED_PLAYS)
         """The nonce and the final view of this visit's rounds."""
-        self._in_flight: deque[tuple[Turn, _Promise]] = deque()
+        self._in_flight: deque[tuple[Turn, Promise | None]] = deque()
         self._own_seed: tuple[Seal, str] | None = None
-        self._promise: _Promise | None = None
+        self._promise: Promise | None = None
         self._adopt(standing)
+
+    @property
+    def totals(self) -> Totals:
+        return self._tab.tables[self.game.name]
 
     @property
     def purse(self) -> Purse:
@@ -70,6 +62,25 @@ class Sitting:
             max(0, self._standing.purse.balance - sum(receipt.payout for receipt in hidden)),
             self._standing.purse.in_play + sum(receipt.wagered for receipt in hidden),
         )
+
+    @property
+    def room(self) -> int | None:
+        """What the loss limit leaves, if there is one."""
+        return self._tab.room(self.purse.in_play)
+
+    @property
+    def funds(self) -> int:
+        return self.purse.balance if self.room is None else min(self.purse.balance, self.room)
+
+    @property
+    def stake(self) -> int:
+        """Of each round of the next bet. At Roulette the stage's own is the value of a chip."""
+        stake = self.game.stake_of(self.stage.params)
+        return self.stage.stake if stake is None else stake
+
+    @property
+    def seat(self) -> Seat[Any]:
+        return self.game.seat(self.stake, self.stage.params)
 
     @property
     def next(self) -> Seal:
@@ -94,18 +105,34 @@ class Sitting:
         """Learns what another table or another terminal has done meanwhile."""
         self._adopt(await self._visit.standing(self.game))
 
-    async def bet(self) -> Play[Any, Any]:
+    async def bet(self, seat: Seat[Any]) -> Plays:
+        cost = seat.stake * self.game.salvo(seat.params)
         if self._in_flight:
             # The house would accept hidden winnings as a stake, and so give them away.
-            check_funds(self.stake, self.purse.balance)
-        seal, client_seed = self.next, self.own_seed or self._new_client_seed()
-        bet = Bet(seal.commitment, client_seed, self.stake, self.stage.params)
-        return await self._play(self._visit.bet(self.game, bet), _Promise(seal, bet, True))
+            check_funds(cost, self.purse.balance)
+        self._tab.check(cost, self.purse.in_play)
+        seal = self.next
+        bet = Bet(seal.commitment, self.own_seed or self._new_client_seed(), seat)
+        turns = await self._answer(self._visit.bet(self.game, bet))
+        self._promise = Promise(bet, seal.nonce)
+        return [
+            self._fly(turn, Promise(bet, nonce)) for nonce, turn in enumerate(turns, seal.nonce)
+        ]
 
-    async def move(self, name: str) -> Play[Any, Any]:
-        if self.open is None or self._promise is None:
+    async def move(self, name: str) -> Plays:
+        if self.open is None:
             raise Refusal("no round is open")
-        return await self._play(self._visit.move(self.game, self.open, name), self._promise)
+        self._tab.check(self.open.view.legal.get(name, 0), self.purse.in_play)
+        turn = await self._answer(self._visit.move(self.game, self.open, name))
+        return [self._fly(turn, self._promise)]
+
+    async def play(self, run: Run) -> Batch:
+        """Many rounds at once. The screen has shown only the first one's commitment."""
+        batch = Batch(run, False, self.own_seed, self.next.commitment, self._new_client_seed)
+        for turn in (await self._answer(self._visit.play(batch))).turns:
+            self._fly(turn, None)
+        self._promise = None
+        return batch
 
     def land(self, now: float = inf) -> bool:
         """Shows each play whose time has come, or all of them. True if there was one."""
@@ -113,61 +140,46 @@ class Sitting:
         while flying and flying[0].lands <= now:
             play, (turn, promise) = flying.popleft(), self._in_flight.popleft()
             if now == inf:
-                play.lands = -inf
+                play.starts = play.lands = -inf
             self.stage.landed.append(play)
             self.open, any_landed = None if turn.receipt else turn, True
-            if turn.receipt:
-                self.last = _evidence(turn.receipt, promise)
+            if receipt := turn.receipt:
+                salvo = self.last and self.last[0].receipt.commitment == receipt.commitment
+                self.last = (*(self.last if salvo else ()), Evidence(receipt, promise))
                 self.results.append((turn.seal.nonce, turn.view))
-                self.rounds += 1
-                self.profit += turn.receipt.payout - turn.receipt.wagered
+                self._tab.tables[self.game.name] = self.totals.plus(Totals.of(self.game, turn.view))
         return any_landed
 
-    async def _play(
-        self, answer: Awaitable[tuple[Turn, Standing]], promise: _Promise
-    ) -> Play[Any, Any]:
+    async def _answer(self, asking: Awaitable[tuple[T, Standing]]) -> T:
         try:
-            turn, self._standing = await answer
+            answer, self._standing = await asking
         except Refusal:
             with suppress(Refusal):
                 await self.catch_up()
             raise
-        self._promise = promise
+        return answer
+
+    def _fly(self, turn: Turn, promise: Promise | None) -> Play[Any, Any]:
         self._in_flight.append((turn, promise))
-        self.stage.flying.append(_play(turn))
-        return self.stage.flying[-1]
+        self.stage.flying.append(play := _play(turn))
+        return play
 
     def _adopt(self, standing: Standing) -> None:
         self._standing = standing
         if self._in_flight:
             return
-        known = self.last.receipt if self.last else None
+        known = self.last[-1].receipt if self.last else None
         if standing.last and standing.last.receipt and standing.last.receipt != known:
-            self.last = _evidence(standing.last.receipt, _hearsay(standing.last))
+            self.last = (Evidence(standing.last.receipt),)
         if standing.open != self.open:
             self.open = standing.open
             if turn := standing.open or standing.last:
                 self.stage.landed.append(_play(turn))
         if turn := self.open:
-            self.stake, self.stage.params = turn.view.stake, turn.view.params
-            if self._promise is None or self._promise.seal != turn.seal:
-                self._promise = _hearsay(turn)
+            self.stage.stake, self.stage.params = turn.view.stake, turn.view.params
+            if self._promise and self._promise.bet.commitment != turn.seal.commitment:
+                self._promise = None
 
 
 def _play(turn: Turn) -> Play[Any, Any]:
-    return Play(turn.view, turn.receipt.outcome if turn.receipt else None)
-
-
-def _hearsay(turn: Turn) -> _Promise:
-    bet = Bet(turn.seal.commitment, turn.client_seed, turn.view.stake, turn.view.params)
-    return _Promise(turn.seal, bet, False)
-
-
-def _evidence(receipt: Receipt, promise: _Promise) -> Evidence:
-    bet = promise.bet
-    record = replace(
-        Record.of(replace(receipt, stake=bet.stake, params=bet.params)),
-        commitment=bet.commitment,
-        seeds=Seeds(receipt.server_seed, bet.client_seed, promise.seal.nonce),
-    )
-    return Evidence(receipt, record, promise.witnessed)
+    return Play(turn.view, turn.receipt.outcome if turn.receipt else None, turn.seal)

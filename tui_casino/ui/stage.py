@@ -2,10 +2,12 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import takewhile
 from math import inf
 from typing import Generic
 
 from tui_casino.games.game import Outcome, Params, View
+from tui_casino.house.slips import Seal
 
 REMEMBERED_PLAYS = 1000
 
@@ -17,13 +19,19 @@ class Play(Generic[Params, Outcome]):
     view: View[Params]
     outcome: Outcome | None
     """None while the round is open."""
+    seal: Seal
+    """The plays of one salvo share its commitment."""
+    starts: float = -inf
     lands: float = -inf
-    """When the result shows. A play that was skipped landed endlessly long ago."""
+    """When the result shows. A play that was skipped began and landed endlessly long ago."""
 
 
 @dataclass
 class Stage(Generic[Params, Outcome]):
     params: Params
+    stake: int
+    marked: tuple[str, ...] = ()
+    """The moves that auto-bet will make, while its tab is open."""
     flying: deque[Play[Params, Outcome]] = field(default_factory=deque)
     landed: deque[Play[Params, Outcome]] = field(
         default_factory=lambda: deque(maxlen=REMEMBERED_PLAYS)
@@ -36,3 +44,9 @@ class Stage(Generic[Params, Outcome]):
     @property
     def shown(self) -> Play[Params, Outcome] | None:
         return self.landed[-1] if self.landed else None
+
+
+def salvo(plays: deque[Play[Params, Outcome]]) -> list[Play[Params, Outcome]]:
+    """The last play of each round under the last seed, in order. But for Cases, that is one."""
+    together = takewhile(lambda p: p.seal.commitment == plays[-1].seal.commitment, reversed(plays))
+    return [*{play.seal.nonce: play for play in reversed([*together])}.values()]

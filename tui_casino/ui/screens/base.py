@@ -71,4 +71,4 @@ class Page(CasinoScreen):
 
     def action_back(self) -> None:
         if self.is_active:  # A second key may have been on its way already.
-            self.dismiss()
+            self.app.pop_screen()

@@ -8,8 +8,7 @@ from textual.widgets import Static
 
 from tui_casino.games.credits import one_in, pay, percent, shown, times
 from tui_casino.games.fields import spelled
-from tui_casino.games.game import Odds
-from tui_casino.games.ladder import Ladder
+from tui_casino.games.game import Odds, odds_of
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.sitting import Sitting
 from tui_casino.ui.widgets.line import Hint
@@ -54,18 +53,19 @@ class OddsPage(Page):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(f"{sitting.game.title} · Odds")
-        self._game, self._stake, self._params = sitting.game, sitting.stake, sitting.stage.params
+        self._game, self._params = sitting.game, sitting.stage.params
+        self._stake = sitting.stake or sitting.stage.stake
 
     def body(self) -> ComposeResult:
-        odds = self._game.odds(self._params)
-        whenever = ", wherever you cash out" if isinstance(self._game, Ladder) else ""
+        odds, params = odds_of(self._game, self._params), spelled(self._params)
         cost = shown(round(1_000_00 * (1 - odds.rtp)))
         with VerticalScroll(id="odds"):
             yield Static(
                 Content.assemble(
-                    (f"Returns {percent(odds.rtp)}", "bold $primary"),
-                    f" with {spelled(self._params)}{whenever}.\n",
+                    (f"Returns {percent(odds.rtp, 3 if odds.exact else 2)}", "bold $primary"),
+                    f" with {params}.\n" if params else ".\n",
                     (f"In the long run, each 1,000.00 that you stake costs you {cost}.", "$muted"),
+                    (f"\n{odds.note}" if odds.note else "", "$muted"),
                 ),
                 id="return",
             )

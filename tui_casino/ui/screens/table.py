@@ -1,4 +1,4 @@
-"""The frame that every table shares. It turns keys and clicks into bets and moves."""
+"""The frame that every table shares. It hands keys and clicks to the croupier, one at a time."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,35 +11,36 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
 
-from tui_casino.games.credits import MAX_STAKE, MIN_STAKE, shown
-from tui_casino.games.ladder import CASHOUT
+from tui_casino.games.credits import MAX_STAKE
 from tui_casino.games.refusal import Refusal
+from tui_casino.ui.croupier import Croupier
 from tui_casino.ui.keys import Press
 from tui_casino.ui.screens.base import CasinoScreen, Page
 from tui_casino.ui.sitting import Sitting
-from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
-from tui_casino.ui.tables.registry import table_of
 from tui_casino.ui.tables.table import Setting
+from tui_casino.ui.widgets.auto_panel import AutoPanel
 from tui_casino.ui.widgets.bet_panel import BetPanel
-from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint
 from tui_casino.ui.widgets.verify_panel import VerifyPanel
 from tui_casino.ui.widgets.visit_panel import VisitPanel
+
+DASHING_FRAME = 0.1
+"""Seconds between pictures while auto-bet runs with no animation. Each one costs some rounds."""
 
 
 class TableScreen(CasinoScreen):
     BINDINGS = [
         Binding("space", "main_key"),
-        Binding("c", "cashout"),
         Binding("minus", "halve"),
         Binding("plus,equals_sign", "double"),
         Binding("left", "arrow(-1, 0)"),
         Binding("right", "arrow(1, 0)"),
         Binding("up", "arrow(0, -1)"),
         Binding("down", "arrow(0, 1)"),
+        Binding("a", "auto"),
         Binding("r", "refill"),
-        Binding("s", "own_seed"),
+        Binding("y", "own_seed"),
         Binding("v", "verify"),
         Binding("o", "odds"),
         Binding("question_mark", "help"),
@@ -48,248 +49,251 @@ class TableScreen(CasinoScreen):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting.game.title)
-        self.sitting, self._table = sitting, table_of(sitting.game.name)
-        self._clock = self.casino.clock
-        self.board = self._table.board(sitting.stage, self._clock.now)
-        self._bet_panel = BetPanel(self._table, sitting, self._request_step)
-        self._visit_panel, self._verify_panel = (
-            VisitPanel(sitting),
-            VerifyPanel(sitting, self._table.many_at_once),
+        self.sitting, self._clock = sitting, self.casino.clock
+        self._croupier = croupier = Croupier(self.casino, sitting)
+        self._table, self.board = croupier.table, croupier.board
+        self._bet_panel = BetPanel(
+            self._table, sitting, croupier.decision, lambda *step: self._request(self._step, *step)
         )
-        self._caption = Caption()
+        self._auto_panel = AutoPanel(self._table, lambda *s: self._request(self._step_plan, *s))
+        self._visit_panel = VisitPanel(sitting)
+        self._verify_panel = VerifyPanel(sitting, self._table.many_at_once)
         self._in_turn = asyncio.Lock()
-        self._last_step = Press()
+        self._auto_asked, self._painted = False, -inf
         self.set_class(self._table.corners, "-corners")
 
     def body(self) -> ComposeResult:
-        yield Container(self._bet_panel, self.board, self._visit_panel, id="floor")
-        yield self._caption
+        yield Container(
+            self._bet_panel, self._auto_panel, self.board, self._visit_panel, id="floor"
+        )
+        yield self._croupier.caption
         yield self._verify_panel
 
     def hints(self) -> list[Hint]:
-        turn = self.sitting.open
-        if turn:
-            middle = [
-                Hint("←↑↓→", "Move"),
-                Hint("c", "Cash out", "cashout", CASHOUT in turn.view.legal),
-            ]
+        decision = self._croupier.decision
+        main = Hint("space", self._croupier.verb(decision), "main")
+        if self._croupier.autopilot:
+            return [main]
+        middle = [Hint("←↑↓→", "Move")] if self.board.steers else []
+        if view := decision.view:
+            legal = (key for key in self._table.moves if key.name in view.legal)
+            middle += [Hint(k.key, k.label, f"move({k.name!r})", spare=True) for k in legal]
         else:
             settings = zip(("←→", "↑↓"), self._table.settings, strict=False)
-            middle = [Hint(keys, s.label) for keys, s in settings if s.step]
-            middle += [Hint("-", "½", "halve"), Hint("+", "2×", "double")]
+            middle = middle or [Hint(keys, s.label) for keys, s in settings if s.step]
+            middle += [Hint("-", "½", "halve", spare=True), Hint("+", "2×", "double", spare=True)]
+            middle += [Hint("a", "Bet" if self._croupier.auto_tab else "Auto", "auto", spare=True)]
         return [
-            Hint("space", self._table.verb_for(turn), "main"),
+            main,
             *middle,
-            Hint("v", "Verify", "verify", self.sitting.last is not None),
+            Hint("v", "Verify", "verify", bool(self.sitting.last)),
             Hint("o", "Odds", "odds"),
             Hint("?", "Help", "help"),
             Hint("esc", "Lobby", "leave"),
         ]
 
     def on_mount(self) -> None:
-        self._invite()
+        self._croupier.invite()
         self._update()
 
     def on_screen_resume(self) -> None:
         self._update()
 
-    # Each request waits its turn, so keys keep their order and the screen never waits for the disk.
-
     def on_key(self, event: events.Key) -> None:
-        if event.key != "space" and self.sitting.stage.flying and not self._table.many_at_once:
-            self._request(self._skip)
+        moves = {key.key: key.name for key in self._table.moves}
+        tools = {key.key: key.name for key in self._table.tools}
+        if self._croupier.autopilot:
+            event.stop()
+            self._stop_auto(self.casino.press.then(event.key, event.time))
+        elif event.key in moves:
+            self.action_move(moves[event.key])
+        elif event.key in tools and self.focused is None:
+            self.action_use(tools[event.key])
+        elif event.key != "space" and self.sitting.stage.flying and not self._table.many_at_once:
+            self._request(self._croupier.skip)
 
     def action_main_key(self) -> None:
-        self._request(partial(self._main, self.casino.press))
+        self._request(self._main, self.casino.press)
 
     def action_main(self) -> None:
-        self._request(partial(self._main, None))
+        self._request(self._main, None)
 
-    def action_cashout(self) -> None:
-        self._request(partial(self._move, CASHOUT))
+    def action_move(self, name: str) -> None:
+        if not self.too_small:
+            self._request(self._croupier.move, name)
+
+    def action_use(self, tool: str) -> None:
+        self._request(self._take_edits)
+        self._request(self._croupier.use, tool)
 
     def on_board_moved(self, event: Board.Moved) -> None:
-        self._request(partial(self._move, event.move))
+        self.action_move(event.move)
+
+    def on_board_used(self, event: Board.Used) -> None:
+        self.action_use(event.tool)
 
     def on_board_adjusted(self, event: Board.Adjusted) -> None:
-        self._request(lambda: self._set_up(self.sitting.stake, event.params))
+        self._request(lambda: self._croupier.set_up(self.sitting.stage.stake, event.params))
 
     def on_field_edited(self) -> None:
-        self._request(self._take_edits)
+        if not self._croupier.autopilot:
+            self._request(self._take_edits)
 
     def action_halve(self) -> None:
-        self._request(lambda: self._restake(lambda stake: stake // 2))
+        self._request(self._restake, lambda stake: stake // 2)
 
     def action_double(self) -> None:
-        self._request(lambda: self._restake(lambda stake: stake * 2))
+        self._request(self._restake, lambda stake: stake * 2)
 
     def action_stake_all(self) -> None:
-        self._request(lambda: self._restake(lambda stake: MAX_STAKE))
+        self._request(self._restake, lambda stake: MAX_STAKE)
 
     def action_arrow(self, across: int, down: int) -> None:
-        self._request(partial(self._arrow, across, down))
+        self._request(self._arrow, across, down)
+
+    def action_auto(self) -> None:
+        self.set_focus(None)
+        self._request(self._croupier.switch_tab)
 
     def action_refill(self) -> None:
-        self._request(self._refill)
+        self._request(self._croupier.refill)
 
     def action_own_seed(self) -> None:
         from tui_casino.ui.screens.seed import SeedPage
 
-        self._request(partial(self._open, SeedPage))
+        self._request(self._open, SeedPage)
 
     def action_verify(self) -> None:
         from tui_casino.ui.screens.verify import VerifyPage
 
-        self._request(partial(self._open, VerifyPage.of_last_round))
+        self._request(self._open, VerifyPage.of_last_round)
 
     def action_odds(self) -> None:
         from tui_casino.ui.screens.odds import OddsPage
 
-        self._request(partial(self._open, OddsPage))
+        self._request(self._open, OddsPage)
 
     def action_help(self) -> None:
         from tui_casino.ui.screens.help import HelpPage
 
-        self._request(partial(self._open, lambda sitting: HelpPage(sitting.game)))
+        self._request(self._open, lambda sitting: HelpPage(sitting.game))
 
     def action_leave(self) -> None:
         self._request(self._leave)
 
-    def _request_step(self, setting: Setting[Any], direction: int) -> None:
-        self._request(partial(self._step, setting, direction))
+    def _request(self, deed: Callable[..., object], *arguments: object) -> None:
+        """Whatever the player asks for while auto-bet runs only stops it."""
+        if self._croupier.autopilot:
+            self._stop_auto(None)
+        else:
+            self._queue(partial(deed, *arguments))
 
     @work
-    async def _request(self, deed: Callable[[], Awaitable[None] | None]) -> None:
+    async def _queue(self, deed: Callable[[], object]) -> None:
+        """Each deed waits its turn, so keys keep their order and the screen never waits."""
         async with self._in_turn:
             if not self.is_active:
                 return
             try:
-                if (waiting := deed()) is not None:
+                if isinstance(waiting := deed(), Awaitable):
                     await waiting
             except Refusal as refusal:
-                self._caption.refuse(refusal)
+                self._croupier.caption.refuse(refusal)
             if self.is_active:
                 self._update()
 
+    def _stop_auto(self, press: Press | None) -> None:
+        self.casino.press = press or self.casino.press
+        self._croupier.stop_auto(press=press)
+        self._update()
+
+    async def _auto_step(self) -> None:
+        await self._croupier.auto_step()
+        self._auto_asked = False
+
     async def _main(self, press: Press | None) -> None:
-        if self.too_small:
-            return
-        latest = self.sitting.stage.latest
-        if not self._table.many_at_once and self.sitting.stage.flying:
-            self._skip()
-            if latest and latest.outcome is not None:
-                return
-        if self.sitting.open:
-            self._last_step = press or Press()
-            await self._move(self.board.main_move())
-        elif self._table.many_at_once or not (press and press.could_be_held(self._last_step)):
-            self._take_edits()
-            self.set_focus(None)
-            self._launch(await self.sitting.bet())
-
-    async def _move(self, move: str) -> None:
-        if self.too_small:
-            return
-        had_flight = bool(self.sitting.stage.flying)
-        self._skip()
-        if self.sitting.open:
-            self._launch(await self.sitting.move(move))
-        elif self._table.step_verb and not had_flight:
-            raise Refusal("no round is open: press space to start one")
-
-    def _launch(self, play: Play[Any, Any]) -> None:
-        if self.casino.preferences.animations:
-            play.lands = self._clock.now() + self.board.flight(play.view)
-        if not self._table.many_at_once:
-            self._caption.say("")
-
-    def _skip(self) -> None:
-        self._land(inf)
-
-    def _land(self, now: float) -> bool:
-        if landed := self.sitting.land(now):
-            self._tell()
-        return landed
+        if not self.too_small:
+            await self._croupier.main(press, self._finish_editing)
 
     def _arrow(self, across: int, down: int) -> None:
-        if self.sitting.open:
+        if self.board.steers:
             self.board.steer(across, down)
-        else:
+        elif not self.sitting.open:
             for setting in self._table.settings[abs(down) : abs(down) + 1]:
                 self._step(setting, across - down)
 
     def _step(self, setting: Setting[Any], direction: int) -> None:
         if setting.step:
             stake, params = self._bet_panel.read_edits()
-            self._set_up(stake, setting.step(params, direction))
+            self._croupier.set_up(stake, setting.step(params, direction))
+
+    def _step_plan(self, setting: Setting[Any], direction: int) -> None:
+        if setting.step:
+            plan = self._auto_panel.form.read_edits(self.sitting.plan)
+            self._croupier.set_plan(setting.step(plan, direction))
 
     def _restake(self, change: Callable[[int], int]) -> None:
         stake, params = self._bet_panel.read_edits()
-        self._set_up(
-            max(MIN_STAKE, min(change(stake), self.sitting.purse.balance, MAX_STAKE)), params
-        )
+        self._croupier.restake(change(stake), params)
 
     def _take_edits(self) -> None:
-        if (edited := self._bet_panel.read_edits()) != (
-            self.sitting.stake,
-            self.sitting.stage.params,
-        ):
-            self._set_up(*edited)
+        stage, plan = self.sitting.stage, self.sitting.plan
+        if (bet := self._bet_panel.read_edits()) != (stage.stake, stage.params):
+            self._croupier.set_up(*bet)
+        if (edited := self._auto_panel.form.read_edits(plan)) != plan:
+            self._croupier.set_plan(edited)
 
-    def _set_up(self, stake: int, params: Any) -> None:
-        if params != self.sitting.stage.params:
-            self._skip()
-        if self.sitting.open:
-            raise Refusal("the bet cannot change until this round is over")
-        self.sitting.stake, self.sitting.stage.params = stake, params
-        self.casino.remember_setup(self.sitting)
-        self._invite()
-
-    async def _refill(self) -> None:
-        self._skip()
-        purse = await self.casino.visit.refill()
-        await self.sitting.catch_up()
-        self._caption.say(
-            f"Refilled to {shown(purse.balance)}. A refill is free, and is not a win."
-        )
+    def _finish_editing(self) -> None:
+        self._take_edits()
+        self.set_focus(None)
 
     async def _open(self, page: Callable[[Sitting], Page]) -> None:
-        self._skip()
+        self._croupier.skip()
         self._update()
         await self.app.push_screen(page(self.sitting))
 
     def _leave(self) -> None:
-        self._skip()
+        self._croupier.skip()
         self.casino.purse = self.sitting.purse
         self.app.pop_screen()
 
     def _update(self) -> None:
-        self._land(self._clock.now())
-        self._update_panels()
-        self._clock.animate(self._frame)
+        now = self._clock.now()
+        self._croupier.land(now)
+        if self._dashing and now < self._painted + DASHING_FRAME:
+            self._drive(now)
+        else:
+            self._painted = now
+            self._update_panels()
+            self._clock.animate(self._frame)
+
+    @property
+    def _dashing(self) -> bool:
+        return self._croupier.autopilot is not None and not self.casino.preferences.animations
+
+    def _drive(self, now: float) -> None:
+        autopilot = self._croupier.autopilot
+        if autopilot and not self._auto_asked and now >= autopilot.due:
+            self._auto_asked = True
+            self._queue(self._auto_step)
 
     def _frame(self) -> bool:
         if not self.is_attached:
             return False
-        if self._land(self._clock.now()):
+        now = self._clock.now()
+        if self._croupier.land(now):
             self._update_panels()
+        self._drive(now)
         moving = self.board.moving  # Asked first, so that the last frame drawn is a still one.
         self.board.redraw()
-        return moving
+        return moving or (self._croupier.autopilot is not None and not self._dashing)
 
     def _update_panels(self) -> None:
+        croupier, decision = self._croupier, self._croupier.decision
         self.casino.purse = purse = self.sitting.purse
         self.update_bars(refill=bool(purse.refill) and not self.sitting.stage.flying)
-        self._bet_panel.update()
+        self._bet_panel.display, self._auto_panel.display = not croupier.auto_tab, croupier.auto_tab
+        self._bet_panel.update(decision, croupier.verb(decision))
+        self._auto_panel.update(self.sitting.plan, croupier.autopilot is not None)
         self._visit_panel.update()
         self._verify_panel.update()
-
-    def _invite(self) -> None:
-        if self.sitting.open:
-            self._tell()
-        else:
-            self._caption.say(self._table.invitation(self.sitting.stage.params), "$muted")
-
-    def _tell(self) -> None:
-        if play := self.sitting.stage.shown:
-            self._caption.tell(self.sitting.game, play)

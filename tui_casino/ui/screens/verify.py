@@ -1,6 +1,7 @@
 """The verify view: one round, recomputed step by step from seeds that can be edited."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,8 +16,10 @@ from tui_casino.games.credits import MIN_STAKE
 from tui_casino.games.game import Seat
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import LONGEST_SEED, read_commitment, read_nonce, read_seed
+from tui_casino.house.slips import Seal
+from tui_casino.ui.evidence import Evidence
 from tui_casino.ui.screens.base import WIDTH, Page
-from tui_casino.ui.sitting import Evidence, Sitting
+from tui_casino.ui.sitting import Sitting
 from tui_casino.ui.stage import Play, Stage
 from tui_casino.ui.tables.registry import table_of
 from tui_casino.ui.widgets.caption import Caption
@@ -26,7 +29,7 @@ from tui_casino.ui.widgets.verify_panel import ticks
 from tui_casino.verify.check import Verdict, check
 from tui_casino.verify.proof import commands
 from tui_casino.verify.record import Record, read_server_seed
-from tui_casino.verify.steps import walk
+from tui_casino.verify.steps import is_long, walk
 
 LABELS = ("Committed", "Revealed", "Your seed", "Nonce")
 STEPS_BEFORE_THE_BOARD = 4
@@ -39,19 +42,22 @@ class VerifyPage(Page):
         Binding("t", "tamper"),
         Binding("e", "edit"),
         Binding("u", "undo"),
+        Binding("a", "unfold"),
+        Binding("n", "next_round"),
         Binding("r", "copy_receipt"),
         *(Binding(str(number), f"copy_command({number})") for number in (1, 2, 3)),
     ]
 
     @classmethod
     def of_last_round(cls, sitting: Sitting) -> "VerifyPage":
-        if sitting.last is None:
+        if not sitting.last:
             raise Refusal("there is nothing to verify until a round has ended")
         return cls(sitting.last)
 
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence, self._record = evidence, evidence.record
-        record = evidence.record
+    def __init__(self, salvo: Sequence[Evidence], index: int = 0) -> None:
+        self._salvo, self._index, self._evidence = salvo, index, salvo[index]
+        self._record = record = self._evidence.record
+        self._long, self._whole = is_long(record), False
         super().__init__(f"{record.game.title} · Verify round {record.seeds.nonce:,}")
         self._originals = [record.commitment or "", *map(str, record.seeds)]
         self._inputs = [
@@ -60,7 +66,7 @@ class VerifyPage(Page):
         ]
         self._verdict = Caption()
         self._draw, self._payout, self._commands = Static(), Static(), Static()
-        self._stage: Stage[Any, Any] = Stage(record.params)
+        self._stage: Stage[Any, Any] = Stage(record.params, self._evidence.receipt.stake)
         board = table_of(record.game.name).board
         # One stands among the steps, and on a wide terminal the other stands beside them instead.
         self._boards = [board(self._stage, self.casino.clock.now) for _ in range(2)]
@@ -73,8 +79,8 @@ class VerifyPage(Page):
                     seeds.border_title = "Change any character, and watch the check fail"
                     seeds.border_subtitle = (
                         "The commitment is this screen's own copy, from before the bet"
-                        if self._evidence.witnessed
-                        else "The bet was made in another visit: the commitment is the ledger's"
+                        if self._evidence.promise
+                        else "The commitment is the ledger's: this screen kept no copy"
                     )
                     for label, field in zip(LABELS, self._inputs, strict=True):
                         field.cursor_blink = False
@@ -92,7 +98,9 @@ class VerifyPage(Page):
         if isinstance(self.focused, Input):
             return [Hint("tab", "Next field"), Hint("esc", "Stop editing", "back")]
         return [
-            Hint("↑↓", "Scroll"),
+            Hint("↑↓", "Scroll", spare=True),
+            *[Hint("n", "Next case", "next_round")] * (len(self._salvo) > 1),
+            *[Hint("a", "Fold" if self._whole else "All words", "unfold")] * self._long,
             Hint("t", "Tamper", "tamper"),
             Hint("e", "Edit", "edit"),
             Hint("u", "Undo", "undo", self._edited),
@@ -133,6 +141,14 @@ class VerifyPage(Page):
         for field, original in zip(self._inputs, self._originals, strict=True):
             field.value = original
 
+    def action_unfold(self) -> None:
+        self._whole = not self._whole
+        self._recompute()
+
+    def action_next_round(self) -> None:
+        if len(self._salvo) > 1 and self.is_active:
+            self.app.switch_screen(VerifyPage(self._salvo, (self._index + 1) % len(self._salvo)))
+
     def action_copy_receipt(self) -> None:
         self.casino.copy("The receipt", self._evidence.receipt.as_json())
 
@@ -156,7 +172,7 @@ class VerifyPage(Page):
         self.remove_class("-unreadable")
         verdict = check(record)
         self._verdict.show(Content.styled("Edited   " * self._edited, "bold") + ticks(verdict))
-        steps = list(enumerate(walk(record, verdict), 1))
+        steps = list(enumerate(walk(record, verdict, self._whole), 1))
         self._draw.update(steps_text(steps[:STEPS_BEFORE_THE_BOARD]))
         self._payout.update(steps_text(steps[STEPS_BEFORE_THE_BOARD:]))
         self._commands.update(commands_text(commands(record), self._evidence.receipt.as_json()))
@@ -172,5 +188,6 @@ class VerifyPage(Page):
 
 def _still(record: Record, verdict: Verdict) -> Play[Any, Any]:
     """The board that the seeds give, with no moves on it if the receipt's do not fit."""
-    seats = [Seat(MIN_STAKE, record.params)]
-    return Play(verdict.view or record.game.open(seats, verdict.outcome).view(0), verdict.outcome)
+    seats = [Seat(record.play.stake if record.play else MIN_STAKE, record.params)]
+    view = verdict.view or record.game.open(seats, verdict.outcome).view(0)
+    return Play(view, verdict.outcome, Seal(record.commitment or "", record.seeds.nonce))

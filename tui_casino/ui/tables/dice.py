@@ -8,7 +8,6 @@ from textual import events
 
 from tui_casino.games.credits import FAIR_SHARE, percent, times
 from tui_casino.games.dice import MOST_WINNING_ROLLS, ROLLS, DiceParams, Roll, Side, target_for
-from tui_casino.games.game import View
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_number
 from tui_casino.ui.art import font
@@ -28,7 +27,7 @@ TRAIL = 12
 class DiceBoard(Board[DiceParams, Roll]):
     linger = 0.35
 
-    def flight(self, view: View[DiceParams]) -> float:
+    def flight(self, play: Play[DiceParams, Roll]) -> float:
         return FLIGHT
 
     def paint(self, surface: Surface) -> None:

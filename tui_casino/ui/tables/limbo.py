@@ -6,7 +6,6 @@ from itertools import islice
 from math import log
 
 from tui_casino.games.credits import FAIR_SHARE, decimal, pay, percent, times
-from tui_casino.games.game import View
 from tui_casino.games.limbo import CAP, LOWEST_TARGET, Flight, LimboParams
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_number
@@ -15,6 +14,7 @@ from tui_casino.ui.art.motion import clamp, ease_out, scatter
 from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.table import Setting, Table
@@ -35,7 +35,7 @@ class LimboBoard(Board[LimboParams, Flight]):
     def paper(self) -> Colour:
         return self.palette.sky
 
-    def flight(self, view: View[LimboParams]) -> float:
+    def flight(self, play: Play[LimboParams, Flight]) -> float:
         return FLIGHT
 
     def paint(self, surface: Surface) -> None:

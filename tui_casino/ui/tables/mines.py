@@ -1,16 +1,21 @@
 """Mines: tiles turn over to gems, until one of them bursts."""
 
+import re
 from functools import lru_cache
 from itertools import product
 from math import cos, hypot, pi, sin
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
 from textual import events
 
 from tui_casino.games.credits import times
-from tui_casino.games.game import View
+from tui_casino.games.ladder import CASHOUT
 from tui_casino.games.mines import TILES, Field, Mines, MinesParams, turned
+from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted, read_whole
+from tui_casino.house.preferences import AutoPlan
+from tui_casino.strategy.tactics import Listed, Tactic
 from tui_casino.ui.art.motion import clamp, ease_out, scatter
 from tui_casino.ui.art.palette import Palette, blend
 from tui_casino.ui.art.sprite import inks
@@ -18,7 +23,7 @@ from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.registry import art_of
-from tui_casino.ui.tables.table import Setting, Table
+from tui_casino.ui.tables.table import LadderTable, Setting
 
 SIDE = 5
 HALF_TURN = 0.16
@@ -57,11 +62,15 @@ class MinesBoard(Board[MinesParams, Field]):
     linger = 1.0
     cursor = len(TILES) // 2
 
-    def flight(self, view: View[MinesParams]) -> float:
-        return HALF_TURN if view.moves and view.moves[-1] in TILES else 0
+    def flight(self, play: Play[MinesParams, Field]) -> float:
+        return HALF_TURN if play.view.moves and play.view.moves[-1] in TILES else 0
 
-    def main_move(self) -> str:
+    def main_move(self, funds: int) -> str:
         return TILES[self.cursor]
+
+    @property
+    def steers(self) -> bool:
+        return self.stage.shown is not None and self.stage.shown.outcome is None
 
     def steer(self, across: int, down: int) -> None:
         row, column = divmod(self.cursor, SIDE)
@@ -101,6 +110,9 @@ class MinesBoard(Board[MinesParams, Field]):
             narrowed = round((grid.across - 2) / 2 * squeeze)
             picked = is_open and tile == self.cursor
             surface.paste(x + shake, y, _tile(face, picked, narrowed, grid[2:], palette))
+            if TILES[tile] in self.stage.marked:
+                turn = str(self.stage.marked.index(TILES[tile]) + 1)
+                surface.text(x + shake, y, turn, palette.on_bright, palette.gold, bold=True)
         self._ladder(surface, grid, play)
         if play and burst:
             self._burst(surface, grid, TILES.index(play.view.moves[-1]), since)
@@ -211,7 +223,18 @@ def _tile(
     return surface
 
 
-TABLE = Table(
+def _read_tiles(plan: AutoPlan, text: str) -> AutoPlan:
+    tiles = (Mines().read_move(tile) for tile in re.findall(r"[^\s,;]+", text))
+    return replace(plan, moves=tuple(dict.fromkeys(tile for tile in tiles if tile in TILES)))
+
+
+def _tactic(plan: AutoPlan, params: MinesParams) -> Tactic:
+    if not plan.moves:
+        raise Refusal("first choose the tiles: click them, or type them, such as A1 C3")
+    return Listed((*plan.moves, CASHOUT))
+
+
+TABLE = LadderTable(
     MinesBoard,
     (
         Setting[MinesParams](
@@ -223,6 +246,9 @@ TABLE = Table(
     ),
     verb="Start",
     step_verb="Turn",
+    plan=(Setting[AutoPlan]("Tiles", lambda plan: " ".join(plan.moves), _read_tiles),),
+    tactic=_tactic,
+    marks=True,
     invitation=lambda params: (
         f"The field hides {counted(params.gems, 'gem')} and {counted(params.mines, 'mine')}. "
         "Press space to start."

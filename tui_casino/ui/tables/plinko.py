@@ -8,7 +8,6 @@ from math import log
 from typing import NamedTuple, get_args
 
 from tui_casino.games.credits import one_in, percent, times
-from tui_casino.games.game import View
 from tui_casino.games.plinko import Drop, Plinko, PlinkoParams, Risk, slot_multipliers
 from tui_casino.games.text import read_whole
 from tui_casino.ui.art import font
@@ -16,9 +15,10 @@ from tui_casino.ui.art.motion import clamp
 from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.registry import art_of
-from tui_casino.ui.tables.table import Setting, Table
+from tui_casino.ui.tables.table import Setting, Table, choice
 
 BOUNCE = 0.13
 """Seconds from one peg to the next."""
@@ -62,8 +62,8 @@ class Pyramid(NamedTuple):
 class PlinkoBoard(Board[PlinkoParams, Drop]):
     linger = 0.45
 
-    def flight(self, view: View[PlinkoParams]) -> float:
-        return BOUNCE * view.params.rows
+    def flight(self, play: Play[PlinkoParams, Drop]) -> float:
+        return BOUNCE * play.view.params.rows
 
     def paint(self, surface: Surface) -> None:
         params, palette, now = self.stage.params, self.palette, self.now()
@@ -210,12 +210,8 @@ def _short(multiplier: Fraction, room: int) -> str:
     return text if len(text) <= room else text.replace("000", "K")
 
 
-def _step_risk(params: PlinkoParams, direction: int) -> PlinkoParams:
-    return PlinkoParams(params.rows, RISKS[(RISKS.index(params.risk) + direction) % len(RISKS)])
-
-
 def _invitation(params: PlinkoParams) -> str:
-    prizes = Plinko().prizes(params)
+    prizes = Plinko().odds(params).prizes
     whole = sum((prize.chance for prize in prizes if prize.multiplier >= 1), Fraction(0))
     return (
         f"{percent(whole)} of balls pay the stake or more; "
@@ -232,7 +228,7 @@ TABLE = Table(
             lambda params, text: PlinkoParams(read_whole(text, "rows"), params.risk),
             lambda params, direction: PlinkoParams(params.rows + direction, params.risk),
         ),
-        Setting[PlinkoParams]("Risk", lambda params: params.risk, step=_step_risk),
+        choice("Risk", "risk", get_args(Risk)),
     ),
     verb="Drop",
     invitation=_invitation,

@@ -20,7 +20,16 @@ LISTINGS = (
     Listing("dice", "One step", "Set your odds, then roll"),
     Listing("limbo", "One step", "How high will it fly?"),
     Listing("plinko", "One step", "Bounce down to a prize"),
+    Listing("cases", "One step", "Spin the reel for a rare find"),
+    Listing("tnt", "One step", "Blast down to the diamonds"),
     Listing("mines", "Step by step", "Find gems, and stop in time"),
+    Listing("pump", "Step by step", "One more puff before it pops?"),
+    Listing("chicken", "Step by step", "Cross the road, mind the tanks"),
+    Listing("tower", "Step by step", "Stack houses to the sky"),
+    Listing("coinflip", "Step by step", "Call it, and ride the streak"),
+    Listing("roulette", "Cards and cloth", "Lay your chips, watch the ball"),
+    Listing("blackjack", "Cards and cloth", "Beat the dealer to 21"),
+    Listing("hilo", "Cards and cloth", "Higher or lower?"),
 )
 
 

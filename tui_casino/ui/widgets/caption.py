@@ -1,12 +1,12 @@
 """The sentence under the board: what is on offer, what happened, or why something was refused."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from textual.content import Content
 
-from tui_casino.games.credits import pay, percent, shown, times
+from tui_casino.games.credits import shown
 from tui_casino.games.game import AnyGame
-from tui_casino.games.ladder import CASHOUT, LadderView
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.round import story
 from tui_casino.ui.stage import Play
@@ -20,16 +20,15 @@ class Caption(Line):
     def refuse(self, refusal: Refusal) -> None:
         self.say(f"✗ {sentence(str(refusal))}", "bold $error")
 
-    def tell(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        view = play.view
-        if play.outcome is not None:
-            won = (view.payout or 0) > view.wagered
-            look = "bold $success" if won else "$foreground" if view.payout else "$error"
-            self.say(story(game, view, play.outcome), look)
-        elif isinstance(view, LadderView):
-            step = next(iter(view.steps.values()))
-            offer = f"{percent(step.chance)} to reach {times(step.multiplier)}"
-            if CASHOUT in view.legal:
-                self.say(f"Cash out {shown(pay(view.stake, view.multiplier))}, or go on: {offer}.")
-            else:
-                self.say(f"Take your first step: {offer}.")
+    def tell(self, game: AnyGame, plays: Sequence[Play[Any, Any]]) -> None:
+        """How a round ended, or a salvo."""
+        wagered = sum(play.view.wagered for play in plays)
+        payout = sum(play.view.payout or 0 for play in plays)
+        best = max(plays, key=lambda play: play.view.multiplier)
+        assert best.outcome is not None
+        told = story(game, best.view, best.outcome)
+        if len(plays) > 1:
+            told = f"A salvo of {len(plays)} pays {shown(payout)} on {shown(wagered)}."
+        self.say(
+            told, "bold $success" if payout > wagered else "$foreground" if payout else "$error"
+        )

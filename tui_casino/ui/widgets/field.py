@@ -42,6 +42,7 @@ class Field(Widget):
     def compose(self) -> ComposeResult:
         if self._input:
             self._input.cursor_blink = False
+            self._reset()
             yield self._input
 
     def show(self, value: str) -> None:

@@ -44,6 +44,8 @@ class Hint(NamedTuple):
     label: str
     action: str = ""
     enabled: bool = True
+    spare: bool = False
+    """It is left out where there is no room, as the screen shows that key elsewhere."""
 
     @property
     def content(self) -> Content:
@@ -54,5 +56,16 @@ class Hint(NamedTuple):
 
 
 class KeyBar(Line):
+    _hints: list[Hint] = []
+
     def offer(self, hints: list[Hint]) -> None:
-        self.show(Content("  ").join(hint.content for hint in hints))
+        if hints != self._hints:
+            self._hints = hints
+            self.refresh()
+
+    def render(self) -> Content:
+        hints = list(self._hints)
+        for spare in [hint for hint in reversed(hints) if hint.spare]:
+            if sum(hint.content.cell_length + 2 for hint in hints) - 2 > self.size.width:
+                hints.remove(spare)
+        return Content("  ").join(hint.content for hint in hints)

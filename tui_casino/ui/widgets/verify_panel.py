@@ -3,7 +3,8 @@
 from textual.content import Content
 
 from tui_casino.games.text import printable
-from tui_casino.ui.sitting import Evidence, Sitting
+from tui_casino.ui.evidence import Evidence
+from tui_casino.ui.sitting import Sitting
 from tui_casino.ui.widgets.line import Hint, Line, clickable, spread
 from tui_casino.verify.check import Part, Verdict, check
 
@@ -45,7 +46,7 @@ class VerifyPanel(Line):
         rows = self._checked(last) if last else self._unplayed()
         rows += [Content()] * (self.size.height - 2 - len(rows))
         title = Content.styled("Verify last round", "bold $primary")
-        steps = Hint("v", "shows every step", "verify", last is not None).content
+        steps = Hint("v", "shows every step", "verify", bool(last)).content
         side = Content.styled("│", "$line")
         return Content("\n").join(
             [
@@ -64,15 +65,19 @@ class VerifyPanel(Line):
         inside = spread(left.pad(1, 1), right.pad(1, 1), self.size.width - 4, "─")
         return Content.assemble((f"{corners[0]}─", "$line"), inside, (f"─{corners[1]}", "$line"))
 
-    def _checked(self, last: Evidence) -> list[Content]:
-        record, seeds = last.record, last.record.seeds
-        heading = Content.assemble((f"Round {seeds.nonce:,}   ", "bold"), ticks(check(record)))
+    def _checked(self, last: tuple[Evidence, ...]) -> list[Content]:
+        records = [evidence.record for evidence in last]
+        record, seeds = records[0], records[0].seeds
+        nonces = "–".join(dict.fromkeys(f"{each.seeds.nonce:,}" for each in (record, records[-1])))
+        worst = min(map(check, records), key=lambda verdict: verdict.status == "ok")
+        title = f"Round{'s' * (len(last) > 1)} {nonces}   "
+        heading = Content.assemble((title, "bold"), ticks(worst))
         committed = _pair("Committed", self._hash(record.commitment or ""))
         revealed = _pair("Revealed" + " " * self._roomy, self._hash(printable(seeds.server)))
         yours = _pair("Your seed", printable(seeds.client))
         if not self._roomy:
             return [heading, Content("  ").join([committed, revealed, yours])]
-        nonce = _pair("Nonce    ", str(seeds.nonce))
+        nonce = _pair("Nonce    ", nonces)
         return [heading, committed + "    " + yours, revealed + "    " + nonce]
 
     def _unplayed(self) -> list[Content]:
@@ -94,8 +99,8 @@ class VerifyPanel(Line):
     def _seed_offer(self) -> Content:
         if seed := self._sitting.own_seed:
             label = "next seed: " + Content(printable(seed)).truncate(10, ellipsis=True).plain
-            return Hint("s", label, "own_seed").content
-        return Hint("s", "your own seed", "own_seed").content
+            return Hint("y", label, "own_seed").content
+        return Hint("y", "your own seed", "own_seed").content
 
     @property
     def _roomy(self) -> bool:

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from tui_casino.games.credits import percent, signed, times
-from tui_casino.games.game import View
+from tui_casino.games.game import View, odds_of
 from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.sitting import Sitting
@@ -20,18 +20,22 @@ class VisitPanel(Canvas):
         self._sitting = sitting
 
     def update(self) -> None:
-        rtp = self._sitting.game.odds(self._sitting.stage.params).rtp
+        rtp = odds_of(self._sitting.game, self._sitting.stage.params).rtp
         if self.border_subtitle != (subtitle := f"long run {percent(rtp)}"):
             self.border_subtitle = subtitle
         self.redraw()
 
     def paint(self, surface: Surface) -> None:
-        sitting, palette = self._sitting, self.palette
-        self._row(surface, 0, "Rounds", f"{sitting.rounds:,}", palette.text)
-        self._row(surface, 1, "Profit", signed(sitting.profit), self._tint(sitting.profit))
+        sitting, totals, palette = self._sitting, self._sitting.totals, self.palette
+        self._row(surface, 0, "Rounds", f"{totals.rounds:,}", palette.text)
+        self._row(surface, 1, "Profit", signed(totals.profit), self._tint(totals.profit))
         room = surface.height - 2
+        if room < 1:
+            return
         if not sitting.results:
             surface.label(surface.width // 2, 2 + room // 2, "No rounds yet", palette.muted)
+        elif room == 1:
+            self._strip(surface, 2)
         elif room < 9:
             self._chart(surface, 2, room - 1)
             self._strip(surface, surface.height - 1)
@@ -49,7 +53,7 @@ class VisitPanel(Canvas):
         """The profit after each of the latest rounds, as bars that rise or hang from zero."""
         latest = list(islice(reversed(self._sitting.results), surface.width))
         losses = (-_net(view) for _, view in latest[:-1])
-        profits = list(accumulate(losses, initial=self._sitting.profit))[::-1]
+        profits = list(accumulate(losses, initial=self._sitting.totals.profit))[::-1]
         high, low = max(0, *profits), min(0, *profits)
         scale = 2 * lines / (high - low or 1)
         zero = 2 * top + max(high > 0, min(round(high * scale), 2 * lines - (low < 0)))

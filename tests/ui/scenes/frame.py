@@ -1,17 +1,5 @@
-"""Each screen at a telling moment. The snapshots and `screenshots/` are both taken from these."""
+from tests.ui.scenes import ROUND, TEN, scene
 
-from tests.ui.driving import Driver
-
-SCENES = {}
-
-
-def scene(name, table, *script):
-    """A script is keys to press, and numbers of seconds to let pass."""
-    SCENES[name] = table, script
-
-
-ROUND = ("space", 5)
-TEN = ("tab", "1", "0", "enter")
 SHOWER = ("space", 0.17) * 12
 TURN = ("space", 1)
 THREE_GEMS = (*TEN, *TURN * 2, "right", *TURN, "up", *TURN)
@@ -31,17 +19,4 @@ scene("verify-tampered", "dice", *TEN, *ROUND, "v", "t")
 scene("verify-commands", "dice", *TEN, *ROUND, "v", "end")
 scene("odds", "plinko", *TEN, "o")
 scene("help", "mines", "?")
-scene("own-seed", "dice", "s", *"lucky")
-
-
-def staged(name, house, player):
-    """A driver for the scene, and what plays the scene once its app is running."""
-    table, script = SCENES[name]
-    driver = Driver(house, player, table)
-
-    async def play(pilot):
-        await driver.take(pilot)
-        for step in script:
-            await (driver.press(step) if isinstance(step, str) else driver.wait(step))
-
-    return driver, play
+scene("own-seed", "dice", "y", *"lucky")
