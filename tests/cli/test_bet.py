@@ -3,10 +3,7 @@ from decimal import Decimal
 import pytest
 
 from tests.support import bet, dump, hidden_mines, sha256
-from tui_casino.games.limbo import LimboParams
-from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
-from tui_casino.house.batch import Plan, play
 
 
 def test_receipts_are_those_exported_and_they_verify_and_sum_to_the_balance(casino):
@@ -56,7 +53,13 @@ def test_an_empty_or_missing_client_seed_is_drawn_anew(casino, option):
         ("dice --moves A1", "not a move"),
         ("mines --moves A1,Z9", "'Z9' is not a move"),
         ("dice --scheme floats", "scheme"),
-        ("craps", "dice, limbo, plinko, mines"),
+        ("craps", "dice, limbo, plinko"),
+        ("roulette --set chips=1-3:5", "numbers must touch"),
+        ("roulette --set chips=red:5 --stake 4", "come to 5.00, but the stake is 4.00"),
+        ("roulette --set chips=red:0.50", "at least 1.00"),
+        ("cases --set count=10 --stake 101", "1,010.00 is more than the balance"),
+        ("blackjack --moves hit,basic", "basic alone"),
+        ("tower --set floors=3", "which has: none"),
         ("dice --steak 1", "--steak"),
     ],
 )
@@ -82,7 +85,7 @@ def test_a_round_whose_moves_run_out_stays_open_and_goes_on_later(casino, house,
 def test_after_an_illegal_move_the_bet_and_the_earlier_moves_stand(casino, house, player):
     bet(house, player, "mines")
     tile = hidden_mines(house, player)[1][0]
-    assert "played already" in casino.refuses("bet", "mines", "--moves", f"{tile},{tile}")
+    assert "turned already" in casino.refuses("bet", "mines", "--moves", f"{tile},{tile}")
     (view,) = casino.json("bet", "mines")
     assert (view["nonce"], view["moves"]) == (0, [tile])
 
@@ -93,16 +96,40 @@ def test_an_illegal_first_move_gives_no_second_look_at_the_seed(casino):
     assert casino.json("balance")[0]["balance"] == "999.00"
 
 
-def test_rounds_stop_at_an_empty_purse_unless_it_is_refilled(house, player, monkeypatch):
-    monkeypatch.setattr("tui_casino.house.batch.new_client_seed", lambda: "known")
+def test_rounds_stop_at_an_empty_purse_unless_it_is_refilled(casino):
+    long_shot = "bet", "dice", "--set", "target=0.01", "--stake", 500, "--rounds", 9
+    played = casino.json(*long_shot, status=2)
+    assert played == casino.json("export") and len(played) == 2
+    assert len(casino.json(*long_shot, "--refill")) == 9
 
-    def played(refill):
-        plan = Plan(GAMES["limbo"], 500_00, LimboParams(Decimal(10_000)), rounds=9, refill=refill)
-        for turns in play(house, player, plan, print):
-            yield from turns
 
-    stored = []
-    with pytest.raises(Refusal, match="more than the balance"):
-        stored.extend(turn.receipt for turn in played(refill=False))
-    assert stored == list(house.archive.receipts(player)) and len(stored) == 2
-    assert len(list(played(refill=True))) == 9
+def test_every_table_plays_exports_verifies_and_audits(casino):
+    moves = {"mines": "A1", "pump": "pump", "chicken": "step", "tower": "drop", "coinflip": "tails"}
+    for table in GAMES.keys() - {"hilo"}:
+        listed = f"{moves[table]},cashout" if table in moves else "basic" * (table == "blackjack")
+        assert len(casino.json("bet", table, "--moves", listed, "--rounds", 20)) == 20
+    (view,) = casino.json("bet", "Hi-Lo", "--moves", "skip")
+    assert len(view["seen"]) == 2 and view["chances"]["skip"] == 1
+    assert casino.json("bet", "hilo", "--moves", f"{view['legal'][0]},cashout")[0]["payout"]
+    for form in "jsonl", "csv":
+        done = casino("verify", "-", input=casino("export", "--format", form).stdout)
+        assert done.stdout == f"{20 * len(GAMES) - 19} records: {20 * len(GAMES) - 19} ok.\n"
+    assert casino("audit").returncode == 0
+
+
+def test_roulettes_stake_is_its_chips_and_by_default_all_on_red(casino):
+    bets = ["--stake", 5], ["--set", "chips=17"], ["--set", "chips=Red: 5; 5-4-2-1:1,50;red:1"]
+    receipts = [casino.json("bet", "roulette", *options)[0] for options in bets]
+    assert [(receipt["params"]["chips"], receipt["stake"]) for receipt in receipts] == [
+        ("red:5", "5.00"),
+        ("17:1", "1.00"),
+        ("red:6,1-2-4-5:1.50", "7.50"),
+    ]
+
+
+def test_a_salvo_is_several_nonces_under_one_seed(casino):
+    receipts = casino.json("bet", "cases", "--set", "count=3", "--rounds", 2, "--stake", 2)
+    seeds = [receipt["server_seed"] for receipt in receipts]
+    assert [receipt["nonce"] for receipt in receipts] == list(range(6))
+    assert seeds == [seeds[0]] * 3 + [seeds[3]] * 3 and seeds[0] != seeds[3]
+    assert casino.json("balance")[0]["wagered"] == "12.00" and casino("audit").returncode == 0

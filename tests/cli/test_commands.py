@@ -92,7 +92,10 @@ def test_the_screens_ask_for_a_terminal(casino):
 
 @pytest.mark.parametrize(
     "command",
-    ["--help", "bet dice", "balance", "seeds", "odds dice", "export", "audit", "verify -"],
+    [
+        *("--help", "bet dice", "balance", "seeds", "odds dice", "export", "audit", "verify -"),
+        "simulate dice --rounds 1",
+    ],
 )
 def test_commands_without_a_screen_never_import_textual(casino, command):
     done = subprocess.run(

@@ -13,16 +13,21 @@ import pytest
 from tests.support import Casino
 
 KILLS = int(os.environ.get("KILLS", 6))
-TABLES = [["dice"], ["limbo"], ["plinko"], ["mines", "--moves", "A1,B2,cashout"]]
+TABLES = [
+    ["dice"],
+    ["cases", "--set", "count=7"],
+    ["blackjack", "--moves", "basic"],
+    ["mines", "--moves", "A1,B2,cashout"],
+]
 
 
 def receipts_in(output):
-    """Those that were printed whole, by their seeds."""
-    return {r["server_seed"]: r for r in map(json.loads, output.split(b"\n")[:-1])}
+    """Those that were printed whole, by table and nonce."""
+    return {(r["game"], r["nonce"]): r for r in map(json.loads, output.split(b"\n")[:-1])}
 
 
 def stored(casino):
-    return {receipt["server_seed"]: receipt for receipt in casino.json("export")}
+    return {(receipt["game"], receipt["nonce"]): receipt for receipt in casino.json("export")}
 
 
 def test_after_kill_9_the_ledger_is_sound_and_holds_every_printed_receipt(tmp_path):

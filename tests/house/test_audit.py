@@ -6,7 +6,7 @@ import pytest
 from tests.support import bet, hidden_mines, move
 from tui_casino.house.audit import Audit
 
-UNGUARD = "DROP TRIGGER movements_never_change; DROP TRIGGER movements_never_vanish;"
+UNGUARD = "".join(f"DROP TRIGGER IF EXISTS movements_never_{it};" for it in ("change", "vanish"))
 ERASE = """
     DELETE FROM rounds WHERE id = {0}; DELETE FROM seats WHERE round = {0};
     DELETE FROM movements WHERE round = {0};
@@ -57,6 +57,16 @@ def tampered(casino, house, player):
             "used twice",
         ),
         ("UPDATE spots SET wagered = 0", None, "running totals"),
+        ("UPDATE spots SET variance = variance * 2", None, "running totals"),
+        ("UPDATE marks SET payout = payout + 1 WHERE game = 'dice'", None, "running totals"),
+        ("UPDATE marks SET credits = credits + 1 WHERE game = ''", None, "past balances"),
+        ("UPDATE seats SET game = 'limbo' WHERE round = 2", 2, "another table"),
+        (
+            """UPDATE rounds SET (server_seed, commitment) =
+               (SELECT server_seed, commitment FROM rounds WHERE id = 1) WHERE id = 2""",
+            2,
+            "used twice",
+        ),
         ("UPDATE spots SET open_round = NULL", None, "running totals"),
         ("UPDATE accounts SET balance = balance + 1 WHERE id = 3", None, "movements come to"),
         ("INSERT INTO movements VALUES (NULL, 2, 3, 500, 'refill', NULL)", None, "no such refill"),
@@ -75,3 +85,9 @@ def test_the_command_exits_1_and_names_the_round(casino, tampered):
     tampered("UPDATE seats SET payout = 99999 WHERE round = 2")
     done = casino("audit")
     assert done.returncode == 1 and "round 2: player at dice, nonce 1" in done.stdout
+
+
+def test_a_salvo_may_share_a_seed_but_only_whole(house, player, tampered):
+    bet(house, player, "cases", count=3)
+    assert tampered("") == []
+    assert any("cut short" in fault.problem for fault in tampered(ERASE.format(8)))

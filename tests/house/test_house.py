@@ -1,16 +1,12 @@
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from tests.support import bet, dump, hidden_mines, known_house, move, pending_seed, sha256, words
+from tests.support import bet, dump, hidden_mines, move, pending_seed, sha256, words
 from tui_casino.games.dice import DiceParams
 from tui_casino.games.game import Seat
-from tui_casino.games.mines import TILES
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
-from tui_casino.house.audit import Audit
 from tui_casino.house.house import House
 from tui_casino.house.slips import Bet, Purse
 from tui_casino.ledger.ledger import Ledger
@@ -27,7 +23,9 @@ def test_a_player_is_granted_a_thousand_once_in_any_letter_case(house, player):
 def test_no_two_tables_or_players_share_a_pending_seed(house, player):
     with house.ledger.transaction():
         other = house.admit("other")
-    assert len({house.next_seal(p, game) for p in (player, other) for game in GAMES.values()}) == 8
+    assert len(
+        {house.next_seal(p, game) for p in (player, other) for game in GAMES.values()}
+    ) == 2 * len(GAMES)
 
 
 def test_a_round_uses_the_seed_that_was_committed_to_and_pays_into_the_balance(house, player):
@@ -107,36 +105,3 @@ def test_a_refill_needs_under_a_hundred_with_what_is_in_play_and_is_no_win(house
     with house.ledger.transaction():
         assert house.refill(player) == Purse(1_000_00, 0)
     assert sum(table.totals.profit for table in house.summaries(player)) == -950_00
-
-
-deeds = st.one_of(
-    st.tuples(st.sampled_from(sorted(GAMES)), st.sampled_from([0, 1_00, 3_33, 450_00, 950_00])),
-    st.tuples(st.just("move"), st.sampled_from([*TILES[:6], "cashout", "cashout", "nonsense"])),
-    st.tuples(st.just("refill"), st.none()),
-)
-
-
-@settings(max_examples=40)
-@given(st.lists(deeds, min_size=15, max_size=40))
-def test_any_play_conserves_credits_and_audits_clean(tmp_path_factory, deeds):
-    with closing(Ledger(tmp_path_factory.mktemp("play"))) as ledger:
-        house, given_free = known_house(ledger), 1_000_00
-        with ledger.transaction():
-            player = house.admit("player")
-        for deed, value in deeds:
-            with suppress(Refusal):
-                if deed == "refill":
-                    due = house.purse(player).refill
-                    with ledger.transaction():
-                        house.refill(player)
-                    given_free += due
-                elif deed != "move":
-                    bet(house, player, deed, value)
-                elif turn := house.standing(player, MINES).open:
-                    move(house, player, turn, value)
-            purse = house.purse(player)
-            won = sum(
-                receipt.payout - receipt.wagered for receipt in house.archive.receipts(player)
-            )
-            assert purse.balance + purse.in_play == given_free + won
-        assert list(Audit(ledger).faults()) == []

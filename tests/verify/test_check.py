@@ -9,7 +9,7 @@ from tests.support import vectors
 from tui_casino.verify.check import judge
 
 RECORDS, RECEIPTS = vectors("words", "edges", "receipts"), vectors("receipts")
-CASHED_OUT = next(receipt for receipt in RECEIPTS if "cashout" in receipt["moves"])
+CASHED_OUT = next(r for r in RECEIPTS if r["game"] == "mines" and "cashout" in r["moves"])
 DICE = next(record for record in RECORDS if record["client_seed"] == "007")
 
 
@@ -26,15 +26,27 @@ def flipped(text):
 
 
 def other_than(value):
-    if isinstance(value, list):
+    if isinstance(value, list) and isinstance(value[0], int):
         return [next(tile for tile in range(25) if tile not in value), *value[1:]]
-    if isinstance(value, str):
+    if isinstance(value, list):
+        return [*value[:-1], other_than(value[-1])]
+    if isinstance(value, dict):
+        return value | {"column": (value["column"] + 1) % 5}
+    if isinstance(value, str) and value[0] in "LR":
         return {"L": "R", "R": "L"}[value[0]] + value[1:]
-    return value + 1 if isinstance(value, int) else round(value + 0.01, 2)
+    if isinstance(value, str):
+        kinds = ("heads", "tails"), ("hut", "house", "villa", "leaning-tower")
+        kind = next((kind for kind in kinds if value in kind), ("As", "Kd"))
+        return next(other for other in kind if other != value)
+    return round(value + 0.01, 2) if isinstance(value, float) else (value or 0) + 1
 
 
 def test_the_vectors_cover_every_game():
-    assert (len(RECORDS), len(RECEIPTS), len({record["game"] for record in RECORDS})) == (38, 6, 4)
+    assert (len(RECORDS), len(RECEIPTS), len({record["game"] for record in RECORDS})) == (
+        118,
+        17,
+        13,
+    )
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda record: record["game"])
@@ -121,6 +133,46 @@ def test_mines_are_compared_in_any_order_but_in_full_and_an_empty_list_is_no_cla
     claims = [23, 3, 19], [3, 19], [3, 3, 19, 23], []
     statuses = [verdict(record, outcome={"mines": mines}).status for mines in claims]
     assert statuses == ["ok", "mismatch", "mismatch", "unchecked"]
+
+
+def first(game, records=RECORDS):
+    return next(record for record in records if record["game"] == game)
+
+
+def test_cards_are_compared_as_far_as_the_claim_goes_and_no_further_than_the_draw():
+    record = first("hilo")
+    cards = record["outcome"]["cards"]
+    assert cards[:2] == ["6c", "3s"]
+    claims = cards[:1], "6♣ 3S", cards[1:], ["6c"] * 54, ["1c"]
+    statuses = [verdict(record, outcome={"cards": claim}).status for claim in claims]
+    assert statuses == ["ok", "ok", "mismatch", "mismatch", "invalid"]
+
+
+def test_a_long_lists_mismatch_names_the_first_difference():
+    record = first("blackjack")
+    cards = [*record["outcome"]["cards"][:-1], "As"]
+    assert "item 24 of cards 4d, not As" in verdict(record, outcome={"cards": cards}).reason
+
+
+def test_null_is_a_claim():
+    survived, hit = first("chicken", RECEIPTS), first("chicken")
+    assert verdict(survived, outcome={"fatal_lane": "null"}).status == "ok"
+    assert verdict(hit, outcome={"fatal_lane": None}).status == "mismatch"
+
+
+def test_an_item_is_drawn_only_for_a_case_that_is_named():
+    record = first("cases")
+    assert record["outcome"] == {"position": 3458} and verdict(record).outcome.item is None
+    assert "case is missing" in verdict(record, outcome={"item": "Pickle"}).reason
+    # The picnic case's running weights pass 3,395 into its third item.
+    named = record | {"params": {"case": "Picnic"}}
+    assert verdict(named, outcome={"item": "green apple"}).status == "ok"
+    assert verdict(named, outcome={"item": "Pickle"}).status == "mismatch"
+
+
+def test_a_roulette_receipt_whose_chips_are_not_its_stake_is_a_mismatch():
+    changed = verdict(first("roulette", RECEIPTS), stake="17.00", wagered="17.00", payout="56.00")
+    assert changed.status == "mismatch" and "come to 8.50" in changed.reason
 
 
 def test_a_tables_defaults_do_not_stand_in_for_what_the_draw_needs():

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.support import bet, vectors
 from tui_casino.verify.check import judge
+from tui_casino.verify.export import receipt_writer
 from tui_casino.verify.files import entries
-from tui_casino.verify.spreadsheet import write_csv
 
 RECEIPTS = vectors("receipts")
 LINES = [json.dumps(receipt) for receipt in RECEIPTS]
@@ -26,7 +26,9 @@ def statuses(data):
 
 def exported(house, player):
     file = io.StringIO(newline="")
-    write_csv(house.archive.receipts(player), file)
+    write = receipt_writer(file, "csv")
+    for receipt in house.archive.receipts(player):
+        write(receipt)
     return file.getvalue()
 
 
@@ -43,8 +45,8 @@ def exported(house, player):
     ids=["plain", "windows", "blank", "title", "array", "pretty array"],
 )
 def test_each_form_of_json_gives_the_same_verdicts(text):
-    assert [status for status in statuses(text) if status != "invalid"] == ["ok"] * 6
-    assert len(statuses(text)) == 6 + text.startswith("My")
+    assert [status for status in statuses(text) if status != "invalid"] == ["ok"] * 17
+    assert len(statuses(text)) == 17 + text.startswith("My")
 
 
 def test_one_pretty_printed_record_is_read():

@@ -53,6 +53,18 @@ def test_the_offered_commands_print_what_the_view_shows(vector, tmp_path):
         assert float(printed[2]) == vector["outcome"]["roll"]
 
 
+def test_a_long_draw_folds_but_keeps_its_rejections_and_its_last_word():
+    record = recorded(next(v for v in vectors("edges") if v["game"] == "blackjack"))
+    lines = [
+        "".join(text for text, _ in line)
+        for step in walk(record, check(record), whole=False)
+        for line in step.lines
+    ]
+    text = "\n".join(lines)
+    assert "→ rejected" in text and "swap places 1 and" in text and "296 more words" in text
+    assert len(lines) < 45
+
+
 def test_the_commands_are_safe_to_paste_whatever_the_seeds_hold(tmp_path):
     record = recorded(vectors("edges")[0], client_seed=HOSTILE, server_seed=HOSTILE)
     for command in commands(record):
