@@ -18,9 +18,17 @@ def scale_to_fit(text: str, width: int, height: int) -> int:
     return max(1, min(width // width_of(text), height // HEIGHT))
 
 
-def write(surface: Surface, y: int, text: str, scale: int, top: Colour, foot: Colour) -> None:
-    """Centred, and shading from one colour into the other. `y` is in pixels."""
-    x = (surface.width - width_of(text) * scale) // 2
+def write(
+    surface: Surface,
+    y: int,
+    text: str,
+    scale: int,
+    top: Colour,
+    foot: Colour,
+    middle: int | None = None,
+) -> None:
+    """Centred on `middle` or the surface, shading from one colour into the other. In pixels."""
+    x = ((surface.width if middle is None else 2 * middle + 1) - width_of(text) * scale) // 2
     shades = [blend(top, foot, line / (HEIGHT - 1)) for line in range(HEIGHT)]
     for glyph in map(_GLYPHS.__getitem__, text):
         for line, letters in enumerate(glyph.rows):

@@ -3,28 +3,30 @@
 import re
 from functools import lru_cache
 from itertools import product
-from math import cos, hypot, pi, sin
+from math import hypot, sin
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 from textual import events
 
-from tui_casino.games.credits import times
 from tui_casino.games.ladder import CASHOUT
 from tui_casino.games.mines import TILES, Field, Mines, MinesParams, turned
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted, read_whole
 from tui_casino.house.preferences import AutoPlan
 from tui_casino.strategy.tactics import Listed, Tactic
-from tui_casino.ui.art.motion import clamp, ease_out, scatter
+from tui_casino.ui.art.figures import debris
+from tui_casino.ui.art.motion import clamp, ease_out
 from tui_casino.ui.art.palette import Palette, blend
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
+from tui_casino.ui.tables.climb import rungs
 from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.table import LadderTable, Setting
 
+GAME = Mines()
 SIDE = 5
 HALF_TURN = 0.16
 """Seconds for a tile to turn edge-on. It lands then, before any of its face shows."""
@@ -142,14 +144,14 @@ class MinesBoard(Board[MinesParams, Field]):
 
     def _ladder(self, surface: Surface, grid: Grid, play: Play[MinesParams, Field] | None) -> None:
         """The multiplier for each count of gems, scrolled to keep the next one in sight."""
-        palette, rungs = self.palette, _rungs(self.stage.params)
+        palette, ladder = self.palette, rungs(GAME, self.stage.params)
         found = len(turned(play.view)) - (not play.view.multiplier) if play else 0
         left = grid.left + SIDE * grid.across
         left += max(0, min(4, surface.width - left - LADDER_WIDTH - 1))
         width, lines = min(surface.width - left, LADDER_WIDTH + 5), SIDE * grid.down
-        first = max(0, min(found - lines // 3, len(rungs) - lines))
+        first = max(0, min(found - lines // 3, len(ladder) - lines))
         surface.text(left, grid.top - 1, "Gems" + "Pays ".rjust(width - 4), palette.muted)
-        for line, rung in enumerate(rungs[first : first + lines]):
+        for line, rung in enumerate(ladder[first : first + lines]):
             count = first + line + 1
             figure = rung if len(rung) + 4 <= width else rung.partition(".")[0]
             text = f"{count:>2}" + f"{figure} "[: width - 2].rjust(width - 2)
@@ -170,20 +172,10 @@ class MinesBoard(Board[MinesParams, Field]):
             heat = 1 - progress / 0.35
             surface.disc(x, y, 2 + reach * 0.6, palette.fire, heat)
             surface.disc(x, y, 1 + reach * 0.35, palette.white, heat)
-        for spark in range(grid.across * 8):
-            angle, speed = 2 * pi * scatter(spark), 0.35 + 0.65 * scatter(spark, 1)
+        sparks = debris(grid.across * 8, x, y, reach, grid.down * 2 * progress**2)
+        for spark, place in enumerate(sparks):
             colour = (palette.gold, palette.fire, palette.lose)[spark % 3]
-            surface.pixel(
-                round(x + cos(angle) * reach * speed),
-                round(y + sin(angle) * reach * speed + grid.down * 2 * progress**2),
-                colour,
-                2 * (1 - progress),
-            )
-
-
-@lru_cache(32)
-def _rungs(params: MinesParams) -> list[str]:
-    return [times(prize.multiplier) for prize in Mines().odds(params).prizes]
+            surface.pixel(*place, colour, 2 * (1 - progress))
 
 
 @lru_cache(512)
@@ -224,7 +216,7 @@ def _tile(
 
 
 def _read_tiles(plan: AutoPlan, text: str) -> AutoPlan:
-    tiles = (Mines().read_move(tile) for tile in re.findall(r"[^\s,;]+", text))
+    tiles = (GAME.read_move(tile) for tile in re.findall(r"[^\s,;]+", text))
     return replace(plan, moves=tuple(dict.fromkeys(tile for tile in tiles if tile in TILES)))
 
 
