@@ -32,7 +32,7 @@ def test_tracing_changes_no_draw(seeds, count):
 
 
 def test_a_trace_shows_the_word_that_was_rejected():
-    (edge,) = (r for r in vectors("edges") if "first word rejected" in r["note"])
+    edge = next(r for r in vectors("edges") if "first word rejected" in r["note"])
     trace = Trace(Seeds(edge["server_seed"], edge["client_seed"], edge["nonce"]))
     assert trace.below(10_000) == 5805
     assert [reading.rejected for reading in trace.readings] == [True, False]
