@@ -43,9 +43,9 @@ def other_than(value):
 
 def test_the_vectors_cover_every_game():
     assert (len(RECORDS), len(RECEIPTS), len({record["game"] for record in RECORDS})) == (
-        118,
+        136,
         17,
-        13,
+        16,
     )
 
 

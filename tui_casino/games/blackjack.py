@@ -7,7 +7,7 @@ from fractions import Fraction
 from tui_casino.fair.stream import Stream
 from tui_casino.games.cards import Cards, card_name
 from tui_casino.games.deal import INSURANCE_RETURNS, MOVES, BlackjackView, Deal
-from tui_casino.games.game import Game, NoParams, Odds, Prize, Seat, State, View
+from tui_casino.games.game import ABANDON, TIMEOUT, Game, NoParams, Odds, Prize, Seat, State, View
 from tui_casino.games.hands import BEST, RETURNS, is_blackjack, total, value
 
 SHOE = [rank + suit for suit in "hdcs" for rank in "23456789TJQKA"] * 6
@@ -36,7 +36,8 @@ class Blackjack(Game[NoParams, Cards]):
         return Deal.first(seats, outcome.cards)
 
     def claim(self, outcome: Cards, view: View[NoParams]) -> Cards:
-        assert isinstance(view, BlackjackView)
+        if not isinstance(view, BlackjackView):  # The round is void, and no card was dealt.
+            return Cards(outcome.cards[:1])
         return Cards(outcome.cards[: len(view.dealer) + sum(len(h.cards) for h in view.hands)])
 
     def odds(self, params: NoParams) -> Odds:
@@ -64,7 +65,7 @@ class Blackjack(Game[NoParams, Cards]):
 
     def tell(self, view: View[NoParams], outcome: Cards) -> str:
         assert isinstance(view, BlackjackView)
-        dealer, (first, *others) = view.dealer, view.hands
+        dealer, (first, *others) = view.dealer, view.own
         if is_blackjack(dealer):
             insured = ", but you are insured" if view.insurance else ""
             return f"{'Both have' if first.blackjack else 'The dealer has'} blackjack{insured}"
@@ -72,8 +73,17 @@ class Blackjack(Game[NoParams, Cards]):
             return "Blackjack"
         theirs = "a bust" if total(dealer) > BEST else str(total(dealer))
         if others:
-            results = Counter(hand.against(dealer) for hand in view.hands)
+            results = Counter(hand.against(dealer) for hand in view.own)
             won, pushed = results["win"], results["push"]
-            return f"{won} won, {pushed} pushed, {len(view.hands) - won - pushed} lost"
+            return f"{won} won, {pushed} pushed, {len(view.own) - won - pushed} lost"
         said = f"{total(first.cards)} {_SAID[first.against(dealer)]}"
         return said if first.bust else f"{said} against {theirs}"
+
+
+class LiveBlackjack(Blackjack):
+    name, title, room_seed = "live-blackjack", "Live Blackjack", "blackjack-live"
+    most_seats = 7
+
+    def tell(self, view: View[NoParams], outcome: Cards) -> str:
+        excuses = {TIMEOUT: "Out of time. ", ABANDON: "The house stopped. "}
+        return "".join(excuses.get(move, "") for move in view.moves) + super().tell(view, outcome)

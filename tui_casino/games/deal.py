@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tui_casino.games.cards import Card
 from tui_casino.games.credits import pay
-from tui_casino.games.game import ABANDON, NoParams, Seat, View
+from tui_casino.games.game import ABANDON, TIMEOUT, NoParams, Seat, View
 from tui_casino.games.hands import RETURNS, Hand, is_blackjack, total, value
 from tui_casino.games.refusal import IllegalMove
 from tui_casino.games.text import printable
@@ -41,13 +41,20 @@ class BlackjackView(View[NoParams], frozen=True):
     turn: int | None
     """The hand that is being played."""
     insurance: int
+    seat: int = 0
+    dealer_places: tuple[int, ...] = ()
+    """Where in the shoe the dealer's cards lay, the hole card's included."""
+
+    @property
+    def own(self) -> list[Hand]:
+        return [hand for hand in self.hands if hand.seat == self.seat]
 
 
 class Deal(Struct, frozen=True):
     shoe: tuple[Card, ...]
     seats: Sequence[Seat[NoParams]]
     hands: tuple[Hand, ...]
-    dealer: tuple[Card, ...]
+    dealer_places: tuple[int, ...]
     dealt: int
     insurance: tuple[int, ...]
     """What each seat has put up, as far as they have answered."""
@@ -60,10 +67,20 @@ class Deal(Struct, frozen=True):
     @classmethod
     def first(cls, seats: Sequence[Seat[NoParams]], shoe: tuple[Card, ...]) -> "Deal":
         lap = len(seats) + 1
-        hands = tuple(Hand(n, shoe[n : 2 * lap : lap], seat.stake) for n, seat in enumerate(seats))
-        dealer = shoe[lap - 1 : 2 * lap : lap]
-        insurance = () if value(dealer[0]) == 1 else (0,) * len(seats)
-        return cls(shoe, seats, hands, dealer, 2 * lap, insurance)._peeked()
+        hands = tuple(
+            Hand(n, (shoe[n], shoe[n + lap]), seat.stake, places=(n, n + lap))
+            for n, seat in enumerate(seats)
+        )
+        insurance = () if value(shoe[lap - 1]) == 1 else (0,) * len(seats)
+        return cls(shoe, seats, hands, (lap - 1, 2 * lap - 1), 2 * lap, insurance)._peeked()
+
+    @property
+    def dealer(self) -> tuple[Card, ...]:
+        return tuple(map(self.shoe.__getitem__, self.dealer_places))
+
+    @property
+    def mover(self) -> int | None:
+        return None if self.over else self.hands[self.turn].seat
 
     @property
     def over(self) -> bool:
@@ -89,20 +106,22 @@ class Deal(Struct, frozen=True):
             dealer=self.dealer if self.over else self.dealer[:1],
             turn=None if self.over else self.turn,
             insurance=insurance,
+            seat=seat,
+            dealer_places=self.dealer_places,
         )
 
     def after(self, seat: int, move: str) -> "Deal":
         if not (legal := self._legal(seat)):
             raise IllegalMove("the round is over" if self.over else "it is another seat's turn")
         deal = replace(self, moves=(*self.moves, (seat, move)))
-        if move == ABANDON:
-            while deal._legal(seat):
-                deal = deal._played(DECLINE if deal._insuring else STAND, 0)
-            return deal
-        if move not in legal:
+        if move in legal:
+            deal = deal._played(move, legal[move])
+        elif move not in (ABANDON, TIMEOUT):
             why = "must wait: first insure or decline" if self._insuring else _NEEDS.get(move)
             raise IllegalMove(f"{printable(move[:24])} {why or 'cannot be played now'}")
-        return deal._played(move, legal[move])
+        while (deal.mover, ABANDON) in deal.moves or (deal.mover, TIMEOUT) in deal.moves:
+            deal = deal._played(DECLINE if deal._insuring else STAND, 0)
+        return deal
 
     @property
     def _insuring(self) -> bool:
@@ -130,7 +149,10 @@ class Deal(Struct, frozen=True):
         if move == STAND:
             return replace(self, turn=self.turn + 1)._onward()
         if move == SPLIT:
-            halves = (replace(hand, cards=(card,), split=True) for card in hand.cards)
+            halves = (
+                replace(hand, cards=(self.shoe[place],), places=(place,), split=True)
+                for place in hand.places
+            )
             return self._holding(*halves)._onward()
         return self._drawn_to(replace(hand, stake=hand.stake + cost, doubled=move == DOUBLE))
 
@@ -149,7 +171,8 @@ class Deal(Struct, frozen=True):
         return replace(self, turn=self.turn + 1)._onward() if hand.stands_by_itself else self
 
     def _drawn_to(self, hand: Hand) -> "Deal":
-        drawn = self._holding(replace(hand, cards=(*hand.cards, self.shoe[self.dealt])))
+        cards, places = (*hand.cards, self.shoe[self.dealt]), (*hand.places, self.dealt)
+        drawn = self._holding(replace(hand, cards=cards, places=places))
         return replace(drawn, dealt=self.dealt + 1)._onward()
 
     def _holding(self, *hands: Hand) -> "Deal":
@@ -157,8 +180,9 @@ class Deal(Struct, frozen=True):
         return replace(self, hands=(*self.hands[: self.turn], *hands, *self.hands[self.turn + 1 :]))
 
     def _dealer_played(self) -> "Deal":
-        dealer, dealt = self.dealer, self.dealt
+        deal = self
         if not all(hand.bust or hand.blackjack for hand in self.hands):
-            while total(dealer) < DEALER_STANDS:
-                dealer, dealt = (*dealer, self.shoe[dealt]), dealt + 1
-        return replace(self, dealer=dealer, dealt=dealt)
+            while total(deal.dealer) < DEALER_STANDS:
+                places = (*deal.dealer_places, deal.dealt)
+                deal = replace(deal, dealer_places=places, dealt=deal.dealt + 1)
+        return deal

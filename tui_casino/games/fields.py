@@ -44,7 +44,7 @@ def read_params(
     values = read_fields(game.params_type, given, "a param")
     values = {name: value for name, value in values.items() if value is not None}
     for name in required:
-        if name not in values:
+        if name not in values and getattr(game.params_type(), name) is not None:
             raise Refusal(f"the param {name} is missing")
     return game.params_type(**{**defaults, **values})
 
@@ -85,7 +85,7 @@ def _reader(kind: Any, name: str) -> Reader:
     if NoneType in inner:
         return partial(_read_or_null, read=_reader(inner[0], name))
     if origin is tuple:
-        return partial(_read_list, read=_reader(inner[0], name), what=name)
+        return partial(read_list, read=_reader(inner[0], name), what=name)
     if issubclass(kind, Struct):
         return partial(_read_struct, shape=kind, what=name)
     return partial(read_number if kind is Decimal else read_whole, what=name)
@@ -95,7 +95,7 @@ def _read_or_null(value: object, read: Reader) -> object:
     return None if isinstance(value, str) and folded(value) in ("null", "none") else read(value)
 
 
-def _read_list(value: object, read: Reader, what: str) -> tuple[object, ...]:
+def read_list(value: object, read: Reader, what: str) -> tuple[object, ...]:
     if isinstance(value, str) and "{" in value:
         with suppress(ValueError, RecursionError):
             value = json.decode(value)

@@ -17,7 +17,11 @@ RULES = 1
 """The version of the rules. Every round records it, so that a later change cannot reach back."""
 
 ABANDON = "abandon"
-"""The house's move for a guest who is gone for good. No player can make it."""
+"""The house's move for a guest who is gone for good, or in a room whose process was killed."""
+TIMEOUT = "timeout"
+"""The house's move for a seat that has let its turn go by."""
+VOID = "void"
+"""The house's move for each seat of a shared round whose bets never closed."""
 
 Params = TypeVar("Params", bound=Struct)
 Outcome = TypeVar("Outcome", bound=Struct)
@@ -101,6 +105,10 @@ class Game(ABC, Generic[Params, Outcome]):
     moves: tuple[str, ...] = ()
     """Every move that a player could ever make."""
     moves_in_brief = "it has none"
+    room_seed = ""
+    """Only a shared table has one: the fixed client seed of its rounds."""
+    most_seats: int | None = None
+    """Only where the seats bear on one another, so that a receipt must carry them all."""
 
     @abstractmethod
     def draw(self, stream: Stream, params: Params) -> Outcome: ...

@@ -47,6 +47,8 @@ class Hand(Struct, frozen=True):
     stake: int
     split: bool = False
     doubled: bool = False
+    places: tuple[int, ...] = ()
+    """Where in the shoe each card lay, from 0."""
 
     @property
     def blackjack(self) -> bool:

@@ -4,6 +4,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict
 
 from tui_casino.games.credits import plain
+from tui_casino.games.round import Move
 
 AMOUNTS = ("stake", "wagered", "payout")
 
@@ -12,6 +13,14 @@ _encoder = json.Encoder(decimal_format="number")
 
 def to_json(value: object) -> str:
     return _encoder.encode(value).decode()
+
+
+class Company(Struct, frozen=True):
+    """The whole table, where one seat's payout turns on the others' moves."""
+
+    seat: int
+    stakes: tuple[int, ...]
+    moves: tuple[Move, ...]
 
 
 class Receipt(Struct, frozen=True, kw_only=True):
@@ -30,12 +39,19 @@ class Receipt(Struct, frozen=True, kw_only=True):
     stake: int
     wagered: int
     payout: int
+    company: Company | None = None
 
     def as_record(self) -> dict[str, object]:
         record = asdict(self)
         for name in AMOUNTS:
             record[name] = plain(record[name])
+        if company := record.pop("company"):
+            record["seat"], record["stakes"] = company.seat, tuple(map(plain, company.stakes))
+            record["table_moves"] = tuple(f"{seat}:{name}" for seat, name in company.moves)
         return record
 
     def as_json(self) -> str:
         return to_json(self.as_record())
+
+
+RECORD_KEYS = (*Receipt.__struct_fields__[:-1], "seat", "stakes", "table_moves")

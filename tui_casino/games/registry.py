@@ -1,9 +1,10 @@
 """Every game that the house offers."""
 
-from tui_casino.games.blackjack import Blackjack
+from tui_casino.games.blackjack import Blackjack, LiveBlackjack
 from tui_casino.games.cases import Cases
 from tui_casino.games.chicken import Chicken
 from tui_casino.games.coinflip import CoinFlip
+from tui_casino.games.crash import Crash
 from tui_casino.games.dice import Dice
 from tui_casino.games.game import AnyGame
 from tui_casino.games.hilo import HiLo
@@ -11,7 +12,7 @@ from tui_casino.games.limbo import Limbo
 from tui_casino.games.mines import Mines
 from tui_casino.games.plinko import Plinko
 from tui_casino.games.pump import Pump
-from tui_casino.games.roulette import Roulette
+from tui_casino.games.roulette import LiveRoulette, Roulette
 from tui_casino.games.text import folded, read_choice
 from tui_casino.games.tnt import TntMiner
 from tui_casino.games.tower import Tower
@@ -30,8 +31,12 @@ _ALL: tuple[AnyGame, ...] = (
     Roulette(),
     Blackjack(),
     HiLo(),
+    Crash(),
+    LiveRoulette(),
+    LiveBlackjack(),
 )
 GAMES = {game.name: game for game in _ALL}
+SOLO = {name: game for name, game in GAMES.items() if not game.room_seed}
 _BY_ANY_NAME = {folded(name): game for game in _ALL for name in (game.name, game.title)}
 
 

@@ -76,6 +76,10 @@ class Roulette(OneStep[RouletteParams, Spin]):
         return f"The ball stops on {outcome.pocket} {colour_of(outcome.pocket)}"
 
 
+class LiveRoulette(Roulette):
+    name, title, room_seed = "live-roulette", "Live Roulette", "roulette-live"
+
+
 def _named(pockets: list[int]) -> str:
     if len(pockets) > MOST_POCKETS_NAMED:
         return counted(len(pockets), "pocket")

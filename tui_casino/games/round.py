@@ -8,8 +8,9 @@ from msgspec import Struct
 from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import shown, times
-from tui_casino.games.game import AnyGame, Seat, State, View
+from tui_casino.games.game import VOID, AnyGame, Seat, State, View
 from tui_casino.games.refusal import IllegalMove
+from tui_casino.games.void import TOLD, Voided
 
 SCHEME = "words"
 
@@ -41,15 +42,21 @@ def states(round: Round, outcome: Struct) -> Iterator[State]:
     """The round as it opens, and after each move."""
     yield (state := round.game.open(round.seats, outcome))
     for number, move in enumerate(round.moves, 1):
+        if number == 1 and move.name == VOID and round.game.room_seed:
+            state = Voided(round.seats)
         try:
             yield (state := state.after(move.seat, move.name))
         except IllegalMove as error:
             raise IllegalMove(f"move {number} is illegal: {error}") from None
 
 
+def happened(game: AnyGame, view: View[Any], outcome: Struct) -> str:
+    return TOLD if VOID in view.moves else game.tell(view, outcome)
+
+
 def story(game: AnyGame, view: View[Any], outcome: Struct) -> str:
     """A finished round in one sentence."""
-    told = game.tell(view, outcome)
+    told = happened(game, view, outcome)
     if not view.payout:
         return f"{told}: {shown(view.wagered)} is lost."
     if view.wagered != view.stake:

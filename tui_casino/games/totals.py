@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Any, NamedTuple
 
-from tui_casino.games.game import AnyGame, View
+from tui_casino.games.game import VOID, AnyGame, View
 
 STANDARD_ERRORS = 1.96
 """Luck stays within so many, nineteen times in twenty."""
@@ -21,7 +21,7 @@ class Totals(NamedTuple):
     @classmethod
     def of(cls, game: AnyGame, view: View[Any]) -> "Totals":
         """Of one finished round."""
-        cost, variance = game.outlook(view)
+        cost, variance = (0.0, 0.0) if VOID in view.moves else game.outlook(view)
         return cls(1, view.wagered, view.payout or 0, cost * view.stake, variance * view.stake**2)
 
     def plus(self, *others: "Totals") -> "Totals":

@@ -12,9 +12,9 @@ from tui_casino.games.credits import shown
 from tui_casino.games.fields import spelled_value
 from tui_casino.games.game import View
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.round import Move, Round, replay
+from tui_casino.games.round import replay
 from tui_casino.games.text import printable
-from tui_casino.verify.record import Play, Record, Uncheckable, read_record
+from tui_casino.verify.record import Play, Record, Uncheckable, read_record, round_of
 
 Status = Literal["ok", "computed", "mismatch", "invalid", "unchecked"]
 Part = Literal["commitment", "outcome", "payout"]
@@ -100,14 +100,13 @@ def _difference(key: str, drawn: object, claimed: object) -> str:
 def _recompute(record: Record) -> tuple[Struct, View[Any] | None, str]:
     fault = ""
     if play := record.play:
-        moves = tuple(Move(0, move) for move in play.moves)
         try:
-            seats = (record.game.seat(play.stake, record.params),)
-            outcome, state = replay(Round(record.game, record.seeds, seats, moves))
+            round, seat = round_of(record, play)
+            outcome, state = replay(round)
         except Refusal as error:
             fault = str(error)
         else:
-            view = state.view(0)
+            view = state.view(seat)
             return outcome, view, _payout_fault(play, view)
     return record.game.draw(Stream(record.seeds), record.params), None, fault
 

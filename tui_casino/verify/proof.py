@@ -7,6 +7,7 @@ from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import fair_limit
 from tui_casino.fair.trace import Trace
 from tui_casino.games.dice import ROLLS, Dice
+from tui_casino.games.game import AnyGame
 from tui_casino.verify.record import Record
 
 PROVES = (
@@ -18,6 +19,14 @@ DOES_NOT_PROVE = (
     "whoever can read the ledger file can read unrevealed seeds, "
     "so on your own machine you are the house."
 )
+NOR_IN_A_ROOM = (
+    "A shared round takes no seed from you, so this shows that nothing changed after the "
+    "commitment, and not that the house did not choose its seed."
+)
+
+
+def limits(game: AnyGame) -> str:
+    return f"{DOES_NOT_PROVE} {NOR_IN_A_ROOM}" if game.room_seed else DOES_NOT_PROVE
 
 
 class Command(NamedTuple):

@@ -10,10 +10,10 @@ from tui_casino.fair.seeds import Seeds
 from tui_casino.games.credits import read_amount, read_stake
 from tui_casino.games.fields import read_fields, read_params
 from tui_casino.games.game import RULES, AnyGame
-from tui_casino.games.receipt import Receipt
+from tui_casino.games.receipt import RECORD_KEYS, Company, Receipt
 from tui_casino.games.refusal import IllegalMove, Refusal
 from tui_casino.games.registry import GAMES, find_game
-from tui_casino.games.round import SCHEME
+from tui_casino.games.round import SCHEME, Move, Round
 from tui_casino.games.text import (
     folded,
     quoted,
@@ -23,9 +23,10 @@ from tui_casino.games.text import (
     read_seed,
     read_whole,
 )
+from tui_casino.verify.company import read_company
 
 SCHEMES = (SCHEME, "floats", "deck", "chain")
-KEYS = {folded(key): key for key in Receipt.__struct_fields__} | {
+KEYS = {folded(key): key for key in RECORD_KEYS} | {
     "serverseedhash": "commitment",
     "hashedserverseed": "commitment",
 }
@@ -42,6 +43,7 @@ class Play(Struct, frozen=True):
     moves: tuple[str, ...]
     wagered: int | None
     payout: int
+    company: Company | None = None
 
 
 class Record(Struct, frozen=True):
@@ -60,8 +62,19 @@ class Record(Struct, frozen=True):
             receipt.commitment,
             receipt.params,
             asdict(receipt.outcome),
-            Play(receipt.stake, receipt.moves, receipt.wagered, receipt.payout),
+            Play(receipt.stake, receipt.moves, receipt.wagered, receipt.payout, receipt.company),
         )
+
+
+def round_of(record: Record, play: Play) -> tuple[Round, int]:
+    """The round that a receipt tells of, and which seat is its own. Raises a Refusal."""
+    own = tuple(Move(0, name) for name in play.moves)
+    company = play.company or Company(0, (play.stake,), own)
+    theirs = tuple(name for seat, name in company.moves if seat == company.seat)
+    if (company.stakes[company.seat], theirs) != (play.stake, play.moves):
+        raise Refusal("its own stake and moves are not those of its seat at the table")
+    seats = tuple(record.game.seat(stake, record.params) for stake in company.stakes)
+    return Round(record.game, record.seeds, seats, company.moves), company.seat
 
 
 def read_server_seed(value: object) -> str:
@@ -131,6 +144,7 @@ def _read_play(game: AnyGame, given: Mapping[str, Any]) -> Play:
         tuple(_respelled(game, move) for move in moves),
         None if _blank(given, "wagered") else read_amount(given["wagered"], "wagered"),
         read_amount(_needed(given, "payout"), "the payout"),
+        read_company(game, given),
     )
 
 

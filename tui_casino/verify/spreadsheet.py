@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from tui_casino.games.receipt import Receipt, to_json
+from tui_casino.games.receipt import RECORD_KEYS, Receipt, to_json
 from tui_casino.games.registry import GAMES, find_game
 from tui_casino.games.text import folded
 from tui_casino.verify.record import KEYS
@@ -53,7 +53,7 @@ def columns() -> list[str]:
         "params": [PARAM_COLUMNS.get(n, n) for g in games for n in g.params_type.__struct_fields__],
         "outcome": [name for game in games for name in game.outcome_type.__struct_fields__],
     }
-    names = (name for key in Receipt.__struct_fields__ for name in inner.get(key, [key]))
+    names = (name for key in RECORD_KEYS for name in inner.get(key, [key]))
     return list(dict.fromkeys(names))
 
 

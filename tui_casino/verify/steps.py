@@ -12,6 +12,7 @@ from tui_casino.fair.stream import WORDS_IN_BLOCK, message
 from tui_casino.fair.trace import Reading, Trace
 from tui_casino.games.credits import shown, times
 from tui_casino.games.fields import spelled, spelled_bet
+from tui_casino.games.round import happened
 from tui_casino.games.text import counted, printable
 from tui_casino.verify.check import Verdict, as_far_as_claimed, outcome_fault
 from tui_casino.verify.record import Play, Record
@@ -166,10 +167,10 @@ def _payout(record: Record, play: Play, verdict: Verdict) -> Iterator[Line]:
     if play.moves:
         yield _labelled("Moves", printable(" ".join(play.moves)))
     view = verdict.view
-    if view is None or view.payout is None:
+    if view is None or view.payout is None or verdict.outcome is None:
         yield _labelled("Replay", "these moves do not make a whole round on this draw", "bad")
     else:
-        yield _labelled("Replay", record.game.tell(view, verdict.outcome))
+        yield _labelled("Replay", happened(record.game, view, verdict.outcome))
         exact = times(view.multiplier, 6).rstrip("0").rstrip(".").replace("×", "× ")
         more = "" if (view.multiplier * 10**6).denominator == 1 else "…"
         rounded = "" if view.stake * view.multiplier == view.payout else ", rounded down"
