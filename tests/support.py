@@ -9,6 +9,7 @@ import sysconfig
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
@@ -49,6 +50,27 @@ def known_house(ledger):
     return House(ledger, known_seeds("server"), lambda: datetime(2027, 1, 1, 12, tzinfo=UTC))
 
 
+class StillClock:
+    """Time moves only when it is told to, and timers fire only then."""
+
+    def __init__(self):
+        self.time, self.timers = 0.0, []
+
+    def now(self):
+        return self.time
+
+    def call_at(self, when, callback):
+        timer = SimpleNamespace(when=when, callback=callback)
+        timer.cancel = lambda: timer in self.timers and self.timers.remove(timer)
+        self.timers.append(timer)
+        return timer
+
+    def fire(self):
+        for timer in [timer for timer in self.timers if timer.when < self.time]:
+            timer.cancel()
+            timer.callback()
+
+
 def pending_seed(house, player, table):
     return house.ledger.spots.get(player, table).server_seed
 
@@ -63,6 +85,19 @@ def rig(house, player, table, wanted, **params):
         "UPDATE spots SET server_seed = ?, commitment = ? WHERE player = ? AND game = ?",
         (seed, sha256(seed), player.id, table),
     )
+
+
+def rig_room(house, table, wanted):
+    """Gives the room a pending seed whose draw `wanted` likes. Call it before anyone enters."""
+    game, rooms = GAMES[table], house.ledger.rooms
+    room = next((room for room in rooms.all() if room.game == table), None)
+    nonce, seeds = room.nonce if room else 0, iter(known_seeds(f"rigged {table} {room}"), None)
+    draws = ((s, game.draw(Stream(Seeds(s, game.room_seed, nonce)), None)) for s in seeds)
+    seed = next(seed for seed, outcome in draws if wanted(outcome))
+    room = room or rooms.add(table, "", "")
+    sql = "UPDATE rooms SET server_seed = ?, commitment = ? WHERE id = ?"
+    house.ledger.execute(sql, (seed, sha256(seed), room.id))
+    return seed
 
 
 def hidden_mines(house, player):
@@ -90,7 +125,7 @@ def move(house, player, turn, name, table="mines"):
 
 
 def dump(ledger):
-    tables = "accounts", "rounds", "seats", "moves", "spots", "movements", "marks"
+    tables = "accounts", "rounds", "seats", "moves", "spots", "movements", "marks", "rooms", "bets"
     return [ledger.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
 
 

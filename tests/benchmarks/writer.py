@@ -10,11 +10,12 @@ from functools import partial
 from tests.benchmarks.screens import p95
 from tui_casino.games.game import Seat
 from tui_casino.games.registry import GAMES
+from tui_casino.house.floor import Floor
 from tui_casino.house.house import House
 from tui_casino.house.slips import Bet
 from tui_casino.house.visit import Visit
 from tui_casino.ledger.ledger import Ledger
-from tui_casino.ledger.writer import SWITCH_INTERVAL, Writer
+from tui_casino.ledger.writer import SWITCH_INTERVAL
 
 PLAYERS, BETS, LONGEST_LOAD = 100, 2, 15
 
@@ -42,15 +43,15 @@ async def waits(folder, interval, frame):
             took.append(time.perf_counter() - started)
 
     with closing(Ledger(folder)) as ledger:
-        house, writer = House(ledger), Writer(ledger)
+        floor = Floor(house := House(ledger))
         sys.setswitchinterval(interval)
         with ledger.transaction():
             players = [house.admit(str(number)) for number in range(PLAYERS)]
-        visit = partial(Visit, house, writer)
+        visit = partial(Visit, floor)
         load = asyncio.create_task(draw_frames(frame))
         await asyncio.gather(*[play(visit(each), house.next_seal(each, dice)) for each in players])
         load.cancel()
-        await writer.close()
+        await floor.close()
     return took
 
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from tests.support import bet, dump, hidden_mines, sha256
-from tui_casino.games.registry import GAMES
+from tui_casino.games.registry import SOLO
 
 
 def test_receipts_are_those_exported_and_they_verify_and_sum_to_the_balance(casino):
@@ -105,7 +105,7 @@ def test_rounds_stop_at_an_empty_purse_unless_it_is_refilled(casino):
 
 def test_every_table_plays_exports_verifies_and_audits(casino):
     moves = {"mines": "A1", "pump": "pump", "chicken": "step", "tower": "drop", "coinflip": "tails"}
-    for table in GAMES.keys() - {"hilo"}:
+    for table in SOLO.keys() - {"hilo"}:
         listed = f"{moves[table]},cashout" if table in moves else "basic" * (table == "blackjack")
         assert len(casino.json("bet", table, "--moves", listed, "--rounds", 20)) == 20
     (view,) = casino.json("bet", "Hi-Lo", "--moves", "skip")
@@ -113,7 +113,7 @@ def test_every_table_plays_exports_verifies_and_audits(casino):
     assert casino.json("bet", "hilo", "--moves", f"{view['legal'][0]},cashout")[0]["payout"]
     for form in "jsonl", "csv":
         done = casino("verify", "-", input=casino("export", "--format", form).stdout)
-        assert done.stdout == f"{20 * len(GAMES) - 19} records: {20 * len(GAMES) - 19} ok.\n"
+        assert done.stdout == f"{20 * len(SOLO) - 19} records: {20 * len(SOLO) - 19} ok.\n"
     assert casino("audit").returncode == 0
 
 

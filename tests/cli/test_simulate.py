@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import sha256, words
-from tui_casino.games.registry import GAMES
+from tui_casino.games.registry import SOLO
 from tui_casino.lab.simulation import Simulation
 from tui_casino.strategy.tactics import usual_tactic
 
@@ -18,7 +18,7 @@ def test_it_plays_the_real_draw_repeats_by_its_seed_and_needs_no_ledger(casino):
     assert not casino.home.exists()
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", SOLO.values(), ids=SOLO)
 def test_every_tables_return_and_spread_agree_with_its_odds(game):
     seat = game.seat(1_00, game.params_type())
     sample = Simulation(game, seat, usual_tactic(game), "seed").play(range(4000))

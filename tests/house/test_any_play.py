@@ -13,7 +13,7 @@ from tui_casino.fair.stream import Stream
 from tui_casino.games.game import Seat
 from tui_casino.games.hands import is_blackjack
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.registry import GAMES
+from tui_casino.games.registry import SOLO
 from tui_casino.house.audit import Audit
 from tui_casino.house.house import House
 from tui_casino.ledger.ledger import Ledger
@@ -26,13 +26,13 @@ PARAMS = {
 }
 
 
-@pytest.mark.parametrize("table", GAMES)
+@pytest.mark.parametrize("table", SOLO)
 @settings(max_examples=8)
 @given(st.randoms(use_true_random=True))
 def test_credits_are_conserved_refusals_change_nothing_and_rounds_resume(
     tmp_path_factory, table, chance
 ):
-    folder, game, given_free, turn = tmp_path_factory.mktemp("play"), GAMES[table], 1_000_00, None
+    folder, game, given_free, turn = tmp_path_factory.mktemp("play"), SOLO[table], 1_000_00, None
     with closing(Ledger(folder)) as ledger, closing(Ledger(folder)) as reopened:
         house = known_house(ledger)
         with ledger.transaction():
@@ -94,7 +94,7 @@ def agreeing(game, outcome, other, view):
 
 
 @pytest.mark.parametrize(
-    "game", [game for game in GAMES.values() if game.moves], ids=lambda g: g.name
+    "game", [game for game in SOLO.values() if game.moves], ids=lambda g: g.name
 )
 @given(st.randoms(use_true_random=True))
 def test_an_open_view_is_the_same_whatever_is_hidden(game, chance):

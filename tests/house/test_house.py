@@ -6,12 +6,12 @@ from tests.support import bet, dump, hidden_mines, move, pending_seed, sha256, w
 from tui_casino.games.dice import DiceParams
 from tui_casino.games.game import Seat
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.registry import GAMES
+from tui_casino.games.registry import SOLO
 from tui_casino.house.house import House
 from tui_casino.house.slips import Bet, Purse
 from tui_casino.ledger.ledger import Ledger
 
-DICE, MINES = GAMES["dice"], GAMES["mines"]
+DICE, MINES = SOLO["dice"], SOLO["mines"]
 
 
 def test_a_player_is_granted_a_thousand_once_in_any_letter_case(house, player):
@@ -24,8 +24,8 @@ def test_no_two_tables_or_players_share_a_pending_seed(house, player):
     with house.ledger.transaction():
         other = house.admit("other")
     assert len(
-        {house.next_seal(p, game) for p in (player, other) for game in GAMES.values()}
-    ) == 2 * len(GAMES)
+        {house.next_seal(p, game) for p in (player, other) for game in SOLO.values()}
+    ) == 2 * len(SOLO)
 
 
 def test_a_round_uses_the_seed_that_was_committed_to_and_pays_into_the_balance(house, player):
@@ -86,7 +86,7 @@ def test_nothing_that_the_house_hands_out_holds_a_seed_in_play(house, player):
         house.summaries(player),
         [*house.archive.receipts(player)],
     )
-    secrets = seed, *(pending_seed(house, player, table) for table in GAMES)
+    secrets = seed, *(pending_seed(house, player, table) for table in SOLO)
     assert not any(secret in repr(handed) for secret in secrets)
     assert move(house, player, turn, hidden_mines(house, player)[0][0]).receipt.server_seed == seed
 

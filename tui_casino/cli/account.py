@@ -1,10 +1,10 @@
 """Commands that show what a player has: `balance`, `seeds` and `export`."""
 
 import sys
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 
-from tui_casino.cli.door import admitted
+from tui_casino.cli.door import admitted, recover
 from tui_casino.cli.options import Options
 from tui_casino.cli.output import Progress, note, print_columns
 from tui_casino.games.credits import plain, shown, signed
@@ -45,19 +45,22 @@ def balance(options: Options) -> None:
 
 def seeds(options: Options) -> None:
     with admitted(options) as (house, player), house.ledger.snapshot():
-        tables = house.summaries(player)
+        tables, rooms = house.summaries(player), house.ledger.rooms.all()
+    pending = {table.game: table.next for table in tables if table.next}
+    sealed = {table.game: table.open for table in tables if table.open}
+    shared = [{"game": r.game, "commitment": r.commitment, "nonce": r.nonce} for r in rooms]
     if options.json:
-        pending = {table.game: table.next for table in tables}
-        sealed = {table.game: table.open for table in tables if table.open}
-        print(to_json({"player": player.name, "pending": pending, "open": sealed}))
+        print(to_json({"player": player.name, "pending": pending, "open": sealed, "rooms": shared}))
         return
     print(f"{'Table':9}{'Nonce':>5}  Commitment of the next round")
-    for table in tables:
-        print(f"{table.game:9}{table.next.nonce:>5}  {table.next.commitment}")
-    for table in tables:
-        if table.open:
-            print(f"\nRound {table.open.nonce} at {table.game} is open, and sealed by")
-            print(table.open.commitment)
+    for name, seal in pending.items():
+        print(f"{name:9}{seal.nonce:>5}  {seal.commitment}")
+    for room in rooms:
+        print(f"\nRound {room.nonce} at {room.game} is next in its room, and sealed by")
+        print(room.commitment)
+    for name, seal in sealed.items():
+        print(f"\nRound {seal.nonce} at {name} is open, and sealed by")
+        print(seal.commitment)
 
 
 def export(options: Options, form: str | None, output: str) -> None:
@@ -69,8 +72,11 @@ def export(options: Options, form: str | None, output: str) -> None:
         raise Refusal("the export would overwrite the ledger: choose another file")
     if not ours:
         return note(f"There is no ledger in {options.folder} yet, so there is nothing to export.")
-    with closing(Ledger(options.folder)) as ledger, ledger.snapshot():
+    with closing(Ledger(options.folder)) as ledger, ExitStack() as stack:
         house = House(ledger)
+        with ledger.transaction():
+            recover(house)
+        stack.enter_context(ledger.snapshot())
         if (player := house.find(name)) is None:
             return note(f"{name} has not played here, so there is nothing to export.")
         total = sum(table.totals.rounds for table in house.summaries(player))

@@ -26,7 +26,7 @@ from tui_casino.games.registry import read_game
 from tui_casino.games.round import SCHEME, story
 from tui_casino.games.text import counted, read_choice, read_commitment, read_own_seed
 from tui_casino.house.batch import Batch
-from tui_casino.house.house import House
+from tui_casino.house.house import House, check_solo
 from tui_casino.house.slips import Turn
 from tui_casino.ledger.accounts import Player
 from tui_casino.strategy.staking import Run, Staking
@@ -46,6 +46,7 @@ def bet(
     refill: bool,
 ) -> None:
     game = read_game(table)
+    check_solo(game)
     read_choice(scheme, [SCHEME], "the scheme")
     chosen = read_params(game, params)
     amount = (game.stake_of(chosen) or MIN_STAKE) if stake is None else read_stake(stake)

@@ -15,5 +15,13 @@ def admitted(options: Options) -> Iterator[tuple[House, Player]]:
     with closing(Ledger(options.folder)) as ledger:
         house = House(ledger)
         with ledger.transaction():
+            recover(house)
             player = house.admit(name)
         yield house, player
+
+
+def recover(house: House) -> None:
+    if house.ledger.rooms.unsettled():
+        from tui_casino.house.pit import recover_rooms
+
+        recover_rooms(house)

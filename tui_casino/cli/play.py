@@ -26,19 +26,25 @@ def play(options: Options, table: str | None) -> int:
 
 
 async def _visit(house: "House", player: "Player", table: str | None) -> int:
+    import asyncio
+    import signal
+
+    from tui_casino.house.floor import Floor
     from tui_casino.house.visit import Visit
-    from tui_casino.ledger.writer import Writer
     from tui_casino.ui.app import Casino
     from tui_casino.ui.terminal import LOCAL_DRIVER
 
     gc.freeze()
     gc.enable()
-    writer = Writer(house.ledger)
+    floor = Floor(house)
     try:
-        visit = Visit(house, writer, player)
-        purse, _ = await visit.overview()
-        app = Casino(visit, await visit.preferences(), purse, table, driver_class=LOCAL_DRIVER)
+        visit = Visit(floor, player)
+        preferences, purse = await visit.preferences(), await visit.purse()
+        app = Casino(visit, preferences, purse, table, driver_class=LOCAL_DRIVER)
+        if sys.platform != "win32":
+            for stop in signal.SIGHUP, signal.SIGTERM:
+                asyncio.get_running_loop().add_signal_handler(stop, app.exit)
         await app.run_async()
     finally:
-        await writer.close()
+        await floor.close()
     return app.return_code or 0

@@ -5,9 +5,11 @@ from multiprocessing import Pool
 from tui_casino.cli.options import Options, read_rounds
 from tui_casino.cli.output import Progress, note
 from tui_casino.fair.seeds import new_client_seed
+from tui_casino.games.crash import CrashParams
 from tui_casino.games.credits import MIN_STAKE, percent
 from tui_casino.games.fields import read_params, titled
 from tui_casino.games.receipt import to_json
+from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import read_game
 from tui_casino.games.text import counted, printable, read_seed
 from tui_casino.lab.simulation import ROUNDS_PER_PART, Sample, Simulation, parts
@@ -24,6 +26,8 @@ def simulate(
 ) -> None:
     game = read_game(table)
     chosen, count = read_params(game, params), read_rounds(rounds)
+    if chosen == CrashParams():
+        raise Refusal("Crash is simulated with a target, such as --set auto=2")
     simulation = Simulation(
         game,
         game.seat(game.stake_of(chosen) or MIN_STAKE, chosen),

@@ -17,7 +17,7 @@ from tui_casino.games.registry import GAMES
 from tui_casino.games.text import counted, printable, read_commitment
 from tui_casino.verify.check import BROKEN_COMMITMENT, Status, Verdict, check, judge
 from tui_casino.verify.files import entries
-from tui_casino.verify.proof import DOES_NOT_PROVE, PROVES, commands
+from tui_casino.verify.proof import PROVES, commands, limits
 from tui_casino.verify.record import Uncheckable, read_record, read_server_seed
 from tui_casino.verify.steps import Step, Tone, commitment_step, walk
 
@@ -143,7 +143,7 @@ def _verify_round(options: Options, given: dict[str, Any], seed: str) -> Verdict
     if not options.json:
         _print_steps(walk(record, verdict))
         print(fill(f"What a check proves: {PROVES}", 79))
-        print(fill(f"What it does not: {DOES_NOT_PROVE}", 79))
+        print(fill(f"What it does not: {limits(record.game)}", 79))
         print("\nDo it without us:", *(command.text for command in commands(record)), "", sep="\n")
         _print_verdict(verdict)
     return verdict

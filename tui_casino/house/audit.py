@@ -12,6 +12,7 @@ from msgspec import Struct
 from tui_casino.fair.seeds import commit
 from tui_casino.games.game import RULES, View
 from tui_casino.games.refusal import IllegalMove
+from tui_casino.games.registry import SOLO
 from tui_casino.games.round import SCHEME, replay
 from tui_casino.games.totals import Totals
 from tui_casino.house.books import problems_in_the_books
@@ -63,7 +64,9 @@ class Audit:
             yield Fault(number, "it is filed under another table")
         for number in self._inspection.rounds_with_a_reused_seed():
             yield Fault(number, REUSED)
-        for problem in chain(self._spots(), problems_in_the_books(self._ledger)):
+        for number in self._inspection.stranded_rounds():
+            yield Fault(number, "its room disagrees on whether it is open")
+        for problem in chain(self._spots(), self._rooms(), problems_in_the_books(self._ledger)):
             yield Fault(None, problem)
 
     def _bet(
@@ -89,6 +92,8 @@ class Audit:
     def _replayed(self, stored: StoredRound) -> Iterator[str]:
         if (stored.scheme, stored.rules) != (SCHEME, RULES):
             yield "it names a scheme or rules that this release does not know"
+        if stored.round.game.room_seed not in ("", stored.round.seeds.client):
+            yield "its client seed is not the room's"
         for seat, booking in enumerate(stored.bookings):
             view = None
             if receipt := stored.receipt(seat):
@@ -108,7 +113,9 @@ class Audit:
     ) -> Iterator[str]:
         game, nonce = stored.round.game, stored.round.seeds.nonce
         tally = self._tallies[booking.player.id, game.name]
-        if nonce != tally.nonce:
+        if game.room_seed:
+            nonce = -1  # A spot's own stays 0: the rounds are numbered by the room.
+        elif nonce != tally.nonce:
             yield f"the run of nonces is broken, as {tally.nonce} was due"
         if tally.open_round:
             yield f"round {tally.open_round} was still open"
@@ -119,13 +126,20 @@ class Audit:
             if is_due(tally.totals.rounds):
                 tally.marks.append(tally.totals)
 
+    def _rooms(self) -> Iterator[str]:
+        for room in self._ledger.rooms.all():
+            if commit(room.server_seed) != room.commitment:
+                yield f"a room of {room.game}: the pending seed does not hash to its commitment"
+        for game in self._inspection.misnumbered_tables():
+            yield f"{game}: the run of round numbers is broken"
+
     def _spots(self) -> Iterator[str]:
         for player in self._inspection.players():
             for spot in self._ledger.spots.of(player):
                 where = f"{player.name} at {spot.game}"
                 tally = self._tallies.pop((player.id, spot.game), _Tally())
                 marks = [mark.totals for mark in self._ledger.marks.of(player, spot.game)]
-                if commit(spot.server_seed) != spot.commitment:
+                if spot.game in SOLO and commit(spot.server_seed) != spot.commitment:
                     yield f"{where}: the pending seed does not hash to its commitment"
                 if spot.nonce != tally.nonce:
                     yield f"{where}: the next nonce is {spot.nonce}, not {tally.nonce}"
@@ -163,4 +177,6 @@ def _is_open(stored: StoredRound, seat: int) -> bool:
         state = replay(stored.round).state
     except IllegalMove:
         return False
-    return not state.over and state.view(seat).wagered == stored.bookings[seat].wagered
+    # A room's clock, and not the moves, says when its round is over.
+    waiting = bool(stored.round.game.room_seed) or not state.over
+    return waiting and state.view(seat).wagered == stored.bookings[seat].wagered

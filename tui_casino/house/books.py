@@ -9,6 +9,9 @@ from tui_casino.ledger.inspection import Inspection
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.ledger.marks import OVERALL, is_due
 
+HELD = 0
+"""Stands for the round of a bet that a room holds, and that has none yet."""
+
 
 def problems_in_the_books(ledger: Ledger) -> Iterator[str]:
     inspection = Inspection(ledger)
@@ -27,6 +30,12 @@ def problems_in_the_books(ledger: Ledger) -> Iterator[str]:
             if is_due(rounds + 1):
                 credits = balances[target] + amount + in_play[target].total()
                 marks[target].append((*settled[target], credits))
+        elif cause == Cause.HOLD:
+            lawful = target == HOUSE and round is None and amount <= balances[source]
+            in_play[source][HELD] += amount
+        elif cause == Cause.RELEASE:
+            lawful = source == HOUSE and round is None and amount <= in_play[target][HELD]
+            in_play[target][HELD] -= amount
         elif cause == Cause.GRANT:
             lawful = source == MINT and amount == OPENING_BALANCE and target not in balances
         else:
@@ -36,7 +45,10 @@ def problems_in_the_books(ledger: Ledger) -> Iterator[str]:
             yield f"movement {number}: the rules allow no such {cause} of {shown(amount)}"
         balances[source] -= amount
         balances[target] += amount
+    held = inspection.held()
     for player in inspection.players():
+        if in_play[player.id][HELD] != held.get(player.id, 0):
+            yield f"{player.name}: the bets that rooms hold disagree with the movements"
         stored = [(*mark.totals[:3], mark.credits) for mark in ledger.marks.of(player, OVERALL)]
         if stored != marks[player.id]:
             yield f"{player.name}: the past balances disagree with the movements"

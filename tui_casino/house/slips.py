@@ -9,6 +9,8 @@ from tui_casino.games.game import Seat, View
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.totals import Totals
 
+STALE = "the round has moved on, so that move was not made"
+
 
 class Seal(Struct, frozen=True):
     """The house's commitment to one round."""
@@ -57,7 +59,8 @@ class Summary(Struct, frozen=True):
     """A player's past at one table, and the seals that are outstanding."""
 
     game: str
-    next: Seal
+    next: Seal | None
+    """None at a shared table, whose seals are its room's."""
     open: Seal | None
     totals: Totals
 

@@ -1,22 +1,40 @@
 """The house as one player's screens see it: every answer is awaited, and already on the disk."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import DecodeError, json
 
 from tui_casino.games.game import AnyGame
 from tui_casino.games.receipt import to_json
 from tui_casino.house.archive import Mark
 from tui_casino.house.batch import Batch
-from tui_casino.house.house import House
+from tui_casino.house.floor import Floor
 from tui_casino.house.preferences import Preferences
 from tui_casino.house.slips import Bet, Entry, Purse, Standing, Summary, Turn
 from tui_casino.ledger.accounts import Player
-from tui_casino.ledger.writer import Writer
+
+if TYPE_CHECKING:
+    from tui_casino.house.room import Listener, Place
 
 
 class Visit:
-    def __init__(self, house: House, writer: Writer, player: Player) -> None:
-        self._house, self._run, self._player = house, writer.run, player
-        self.name = player.name
+    def __init__(self, floor: Floor, player: Player) -> None:
+        self._floor, self._house, self._run = floor, floor.house, floor.writer.run
+        self._player, self._places = player, list["Place"]()
+        self.name, self.crowds = player.name, floor.crowds
+
+    def place(self, game: AnyGame, listener: "Listener") -> "Place":
+        """At a shared table, not yet entered."""
+        self._places.append(self._floor.room(game).place(self._player, listener))
+        return self._places[-1]
+
+    async def end(self) -> None:
+        """Leaves every room."""
+        for place in self._places:
+            await place.leave()
+
+    async def purse(self) -> Purse:
+        return await self._run(lambda: self._house.purse(self._player))
 
     async def overview(self) -> tuple[Purse, list[Summary]]:
         house, player = self._house, self._player

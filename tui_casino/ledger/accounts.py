@@ -12,6 +12,8 @@ HOUSE, MINT = 1, 2
 class Cause(StrEnum):
     GRANT = "grant"
     REFILL = "refill"
+    HOLD = "hold"
+    RELEASE = "release"
     STAKE = "stake"
     PAYOUT = "payout"
 
@@ -39,9 +41,10 @@ class Accounts:
 
     def in_play(self, player: Player) -> int:
         sql = """SELECT coalesce(sum(seats.wagered), 0)
+                     + (SELECT coalesce(sum(stake), 0) FROM bets WHERE player = ?1)
                  FROM spots CROSS JOIN seats
                  ON seats.round = spots.open_round AND seats.player = spots.player
-                 WHERE spots.player = ?"""
+                 WHERE spots.player = ?1"""
         return int(self._execute(sql, (player.id,)).fetchone()[0])
 
     def move(

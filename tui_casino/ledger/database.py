@@ -94,8 +94,11 @@ class Database:
             raise
         except sqlite3.Error as error:
             if trouble := _TROUBLES.get(_code(error)):
-                raise LedgerError(self._about(trouble)) from None
+                raise self.trouble(trouble) from None
             raise self.damage(str(error)) from None
+
+    def trouble(self, what: str) -> LedgerError:
+        return LedgerError(self._about(what))
 
     def damage(self, detail: str) -> Damage:
         return Damage(self._about(f"{_DAMAGED} ({printable(detail[:60])})"))
@@ -109,10 +112,10 @@ class Database:
             with suppress(FileExistsError):
                 self.path.touch(mode=0o600, exist_ok=False)
         except OSError as error:
-            raise LedgerError(self._about(f"cannot be created: {error.strerror}")) from None
+            raise self.trouble(f"cannot be created: {error.strerror}") from None
         # SQLite would leave read-only side files, which go on refusing after the file is mended.
         if not os.access(self.path, os.W_OK):
-            raise LedgerError(self._about(_READ_ONLY))
+            raise self.trouble(_READ_ONLY)
 
     def _set_up(self) -> None:
         with self.snapshot():
@@ -134,9 +137,9 @@ class Database:
         version: int = self.execute("PRAGMA user_version").fetchone()[0]
         ours = self.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
         if not ours and (version or self.execute("SELECT 1 FROM sqlite_schema").fetchone()):
-            raise LedgerError(self._about("belongs to another program, and was left as it is"))
+            raise self.trouble("belongs to another program, and was left as it is")
         if version > VERSION:
-            raise LedgerError(self._about("was written by a newer tui-casino: upgrade to open it"))
+            raise self.trouble("was written by a newer tui-casino: upgrade to open it")
         return version
 
     def _patiently(self, statement: str) -> None:

@@ -70,7 +70,26 @@ class Inspection:
                 SELECT id, commitment FROM rounds AS this WHERE commitment IS NOT
                     (SELECT commitment FROM rounds WHERE id = this.id - 1)
                 UNION ALL SELECT NULL, commitment FROM spots
+                UNION ALL SELECT NULL, commitment FROM rooms
             ) GROUP BY commitment HAVING count(*) > 1 AND max(id) IS NOT NULL""")
+
+    def stranded_rounds(self) -> list[int]:
+        """Open ones that no room will settle."""
+        return self._numbers("""
+            SELECT rounds.id FROM rounds LEFT JOIN rooms ON rooms.id = room
+            WHERE room IS NOT NULL AND (outcome IS NULL) != (open_round IS rounds.id)""")
+
+    def misnumbered_tables(self) -> list[str]:
+        """Shared ones whose rounds, with those to come, are not numbered from 0 without a break."""
+        sql = """SELECT game FROM (
+                     SELECT game, nonce FROM rounds WHERE room IS NOT NULL
+                     UNION ALL SELECT game, nonce FROM rooms
+                 ) GROUP BY game
+                 HAVING count(*) != count(DISTINCT nonce) OR count(*) != max(nonce) + 1"""
+        return [game for (game,) in self._execute(sql)]
+
+    def held(self) -> dict[int, int]:
+        return dict(self._execute("SELECT player, sum(stake) FROM bets GROUP BY player"))
 
     def _numbers(self, sql: str) -> list[int]:
         return [number for (number,) in self._execute(sql)]

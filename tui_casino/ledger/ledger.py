@@ -3,6 +3,7 @@ from pathlib import Path
 from tui_casino.ledger.accounts import Accounts
 from tui_casino.ledger.database import Database
 from tui_casino.ledger.marks import Marks
+from tui_casino.ledger.rooms import Rooms
 from tui_casino.ledger.rounds import Rounds
 from tui_casino.ledger.spots import Spots
 
@@ -18,3 +19,4 @@ class Ledger(Database):
         self.spots = Spots(self)
         self.rounds = Rounds(self)
         self.marks = Marks(self)
+        self.rooms = Rooms(self)

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import Struct, json
 
 from tui_casino.fair.seeds import Seeds
-from tui_casino.games.game import RULES, Seat, View
-from tui_casino.games.receipt import Receipt, to_json
+from tui_casino.games.game import RULES, Seat
+from tui_casino.games.receipt import Company, Receipt, to_json
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.games.round import SCHEME, Move, Round
@@ -51,6 +51,7 @@ class StoredRound(Struct, frozen=True):
         round, booking = self.round, self.bookings[seat]
         if self.outcome is None or booking.payout is None:
             return None
+        stakes = tuple(each.stake for each in round.seats) if round.game.most_seats else ()
         return Receipt(
             scheme=self.scheme,
             game=round.game.name,
@@ -67,6 +68,7 @@ class StoredRound(Struct, frozen=True):
             stake=round.seats[seat].stake,
             wagered=booking.wagered,
             payout=booking.payout,
+            company=Company(seat, stakes, round.moves) if round.game.most_seats else None,
         )
 
 
@@ -79,11 +81,13 @@ class Rounds:
     def __init__(self, database: Database) -> None:
         self._database, self._execute = database, database.execute
 
-    def add(self, round: Round, commitment: str, time: str, players: list[Player]) -> StoredRound:
+    def add(
+        self, round: Round, commitment: str, time: str, players: list[Player], room: int | None
+    ) -> StoredRound:
         (number,) = self._execute(
             """INSERT INTO rounds (game, scheme, rules, server_seed, client_seed, nonce,
-                   commitment, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-            (round.game.name, SCHEME, RULES, *round.seeds, commitment, time),
+                   commitment, time, room) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+            (round.game.name, SCHEME, RULES, *round.seeds, commitment, time, room),
         ).fetchone()
         bookings: list[Booking] = []
         for player, seat in zip(players, round.seats, strict=True):
@@ -98,10 +102,10 @@ class Rounds:
     def add_move(self, number: int, step: int, move: Move) -> None:
         self._execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (number, step, *move))
 
-    def book(self, number: int, seat: int, view: View[Any]) -> None:
+    def book(self, number: int, seat: int, wagered: int, payout: int | None) -> None:
         self._execute(
             "UPDATE seats SET wagered = ?, payout = ? WHERE round = ? AND seat = ?",
-            (view.wagered, view.payout, number, seat),
+            (wagered, payout, number, seat),
         )
 
     def settle(self, number: int, outcome: Struct) -> None:
@@ -125,6 +129,10 @@ class Rounds:
             SELECT round FROM seats WHERE {" AND ".join(given)} AND payout IS NOT NULL
             ORDER BY round {"ASC" if newer else "DESC"} LIMIT ?)"""
         return [*map(self._whole, self._read(theirs, *given.values(), count))]
+
+    def latest_in(self, room: int, count: int) -> list[StoredRound]:
+        latest = "round IN (SELECT id FROM rounds WHERE room = ? ORDER BY id DESC LIMIT ?)"
+        return [*map(self._whole, self._read(latest, room, count))]
 
     def all(self) -> Iterator[StoredRound | Unreadable]:
         return self._read("true")

@@ -55,6 +55,11 @@ class Spots:
             (round, next_seed, next_commitment, player.id, game),
         )
 
+    def seat(self, player: Player, game: str, round: int) -> None:
+        """In a room's round."""
+        sql = "UPDATE spots SET open_round = ? WHERE player = ? AND game = ?"
+        self._execute(sql, (round, player.id, game))
+
     def close(self, player: Player, game: str, round: Totals) -> tuple[int, int]:
         """Gives the player's count of settled rounds: at this table, and at all of them."""
         counts: tuple[int, int] = self._execute(

@@ -1,13 +1,13 @@
 """Lets an event loop use the database without waiting for its lock or its disk."""
 
 import asyncio
-import contextvars
 import sqlite3
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from tui_casino.ledger.batcher import Batcher
 from tui_casino.ledger.database import Database
 
 T = TypeVar("T")
@@ -24,39 +24,19 @@ class Writer:
         sys.setswitchinterval(SWITCH_INTERVAL)
         self._database = database
         self._thread = ThreadPoolExecutor(1, "ledger")
-        self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
-        self._working: asyncio.Task[None] | None = None
+        self._jobs = Batcher(self._serve)
 
     async def run(self, job: Callable[[], T]) -> T:
         """The job's result or its error, but neither before the commit is on the disk."""
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((job, answer))
-        if self._working is None or self._working.done():
-            # The task serves everyone, so it must not inherit the context of whoever came first.
-            self._working = asyncio.create_task(self._work(), context=contextvars.Context())
-        return await answer
+        result: T = await self._jobs.ask(job)
+        return result
 
     async def close(self) -> None:
-        if self._working:
-            await self._working
+        await self._jobs.drain()
         self._thread.shutdown()
 
-    async def _work(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            try:
-                jobs = [job for job, _ in batch]
-                results = await loop.run_in_executor(self._thread, self._commit, jobs)
-            except Exception as error:
-                results = [error] * len(batch)
-            for (_, answer), result in zip(batch, results, strict=True):
-                if answer.cancelled():
-                    continue
-                if isinstance(result, Exception):
-                    answer.set_exception(result)
-                else:
-                    answer.set_result(result)
+    async def _serve(self, jobs: list[Callable[[], Any]]) -> list[Any]:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, jobs)
 
     def _commit(self, jobs: list[Callable[[], Any]]) -> list[Any]:
         with self._database.transaction():

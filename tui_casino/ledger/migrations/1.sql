@@ -24,7 +24,32 @@ CREATE TABLE rounds (
     nonce INTEGER NOT NULL,
     time TEXT NOT NULL,
     -- Null until the round is settled, which is also when its seed may be shown.
-    outcome TEXT
+    outcome TEXT,
+    room INTEGER REFERENCES rooms
+) STRICT;
+
+CREATE INDEX rounds_by_room ON rounds (room, id) WHERE room IS NOT NULL;
+
+-- A shared table's seed and number for its next round. The process that runs a room holds the lock
+-- file of its id, and a second process runs a second room.
+CREATE TABLE rooms (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    server_seed TEXT NOT NULL,
+    commitment TEXT NOT NULL,
+    nonce INTEGER NOT NULL,
+    open_round INTEGER REFERENCES rounds,
+    UNIQUE (game, nonce)
+) STRICT;
+
+-- Bets that a room holds until they close, and so become the seats of a round.
+CREATE TABLE bets (
+    id INTEGER PRIMARY KEY,
+    room INTEGER NOT NULL REFERENCES rooms,
+    player INTEGER NOT NULL REFERENCES accounts,
+    params TEXT NOT NULL,
+    stake INTEGER NOT NULL CHECK (stake > 0),
+    UNIQUE (player, room)
 ) STRICT;
 
 CREATE TABLE seats (
@@ -54,6 +79,7 @@ CREATE TABLE moves (
 ) STRICT, WITHOUT ROWID;
 
 -- A player's spot at a table: the seed that waits for the next bet, and running totals.
+-- At a shared table the seed is the room's, and empty here.
 CREATE TABLE spots (
     player INTEGER NOT NULL REFERENCES accounts,
     game TEXT NOT NULL,
@@ -90,7 +116,7 @@ CREATE TABLE movements (
     source INTEGER NOT NULL REFERENCES accounts,
     target INTEGER NOT NULL REFERENCES accounts,
     amount INTEGER NOT NULL CHECK (amount >= 0),
-    -- grant, refill, stake or payout. A lost round has a payout of 0.
+    -- grant, refill, hold, release, stake or payout. A lost round has a payout of 0.
     cause TEXT NOT NULL,
     round INTEGER REFERENCES rounds,
     CHECK (source != target)
