@@ -5,10 +5,11 @@ from contextlib import asynccontextmanager
 from msgspec.structs import asdict
 from textual import events
 
-from tests.support import known_seeds, rig
+from tests.company import pass_time
+from tests.support import StillClock, known_seeds, rig
+from tui_casino.house.floor import Floor
 from tui_casino.house.preferences import Preferences
 from tui_casino.house.visit import Visit
-from tui_casino.ledger.writer import Writer
 from tui_casino.ui.app import Casino
 from tui_casino.ui.clock import FrameClock
 
@@ -21,14 +22,15 @@ NAMED_KEYS = {"?": "question_mark", "+": "plus", "-": "minus", " ": "space"}
 class Driver:
     def __init__(self, house, player, table=None, preferences=None):
         self.house, self.player = house, player
-        self.now = self._key_time = 0.0
-        self.visit = Visit(house, Writer(house.ledger), player)
+        self._key_time, self.clock = 0.0, StillClock()
+        self.floor = Floor(house, self.clock)
+        self.visit = Visit(self.floor, player)
         self.app = Casino(
             self.visit,
             preferences or Preferences(),
             house.purse(player),
             table,
-            clock=FrameClock(lambda: self.now),
+            clock=FrameClock(self.clock.now),
             new_client_seed=known_seeds("client", 16),
         )
 
@@ -36,6 +38,7 @@ class Driver:
     async def running(self, size=SMALL):
         async with self.app.run_test(size=size) as pilot:
             yield await self.take(pilot)
+        await self.floor.close()
 
     async def take(self, pilot):
         self.pilot = pilot
@@ -66,7 +69,7 @@ class Driver:
         sitting.own_seed = "rigged"
 
     async def wait(self, seconds=10):
-        self.now += seconds
+        await pass_time(self.floor, self.clock, seconds)
         self.app.clock.tick()
         await self.settle()
 

@@ -11,7 +11,7 @@ from textual.driver import Driver
 
 from tui_casino.fair.seeds import new_client_seed
 from tui_casino.games.credits import MIN_STAKE, check_stake
-from tui_casino.games.fields import read_params
+from tui_casino.games.fields import read_params, spelled_value
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.house.preferences import Preferences, Setup
@@ -78,15 +78,20 @@ class Casino(DiscreetApp):
         self.press = self.press.then(event.key, event.time)
 
     async def action_open_table(self, name: str) -> None:
+        from tui_casino.ui.room_sitting import RoomSitting
+        from tui_casino.ui.screens.room import RoomScreen
         from tui_casino.ui.screens.table import TableScreen
 
+        if not isinstance(self.screen, Lobby):
+            return
         try:
             sitting = await self._sit_down(name)
         except Refusal as refusal:
             self.complain(refusal)
         else:
-            if isinstance(self.screen, Lobby):
-                await self.push_screen(TableScreen(sitting))
+            await self.push_screen(
+                RoomScreen(sitting) if isinstance(sitting, RoomSitting) else TableScreen(sitting)
+            )
 
     def remember(self, preferences: Preferences) -> None:
         if preferences != self.preferences:
@@ -94,7 +99,9 @@ class Casino(DiscreetApp):
             self._store(preferences)
 
     def remember_setup(self, sitting: "Sitting") -> None:
-        params = {name: str(value) for name, value in asdict(sitting.stage.params).items()}
+        params = {
+            name: spelled_value(value) for name, value in asdict(sitting.stage.params).items()
+        }
         setup = Setup(sitting.stage.stake, params, sitting.plan)
         setups = {**self.preferences.setups, sitting.game.name: setup}
         self.remember(replace(self.preferences, setups=setups))
@@ -114,6 +121,7 @@ class Casino(DiscreetApp):
             self.complain(refusal)
 
     async def _sit_down(self, name: str) -> "Sitting":
+        from tui_casino.ui.room_sitting import RoomSitting
         from tui_casino.ui.sitting import Sitting
 
         if sitting := self._sittings.get(name):
@@ -124,6 +132,9 @@ class Casino(DiscreetApp):
         setup = self.preferences.setups.get(name) or Setup(MIN_STAKE, {})
         with suppress(Refusal):
             stage = Stage(read_params(game, setup.params), check_stake(setup.stake))
+        if game.room_seed:
+            self._sittings[name] = RoomSitting(self.visit, self.tab, game, stage, setup.auto)
+            return await self._sit_down(name)
         standing = await self.visit.standing(game)
         sitting = Sitting(
             self.visit, self.tab, game, standing, stage, setup.auto, self._new_client_seed

@@ -55,6 +55,11 @@ class Croupier:
             else self.table.verb
         )
 
+    @property
+    def ready(self) -> bool:
+        """Whether Space can do anything."""
+        return True
+
     def is_held(self, press: Press) -> bool:
         return press.could_be_held(self._last_step)
 
@@ -70,7 +75,8 @@ class Croupier:
             return
         elif self.auto_tab:
             take_edits()
-            self._last_step, self.autopilot = press or Press(), Autopilot(self._sitting, self.table)
+            self.skip()
+            self._last_step, self.autopilot = press or Press(), self._autopilot()
         else:
             take_edits()
             self._launch(await self._sitting.bet(self._sitting.seat))
@@ -113,6 +119,8 @@ class Croupier:
 
     def switch_tab(self) -> None:
         self.skip()
+        if not self.table.auto:
+            raise Refusal("this table has no auto-bet")
         if self._sitting.open:
             raise Refusal("auto-bet starts between rounds: finish this one first")
         self.auto_tab = not self.auto_tab
@@ -123,23 +131,27 @@ class Croupier:
         self._casino.remember_setup(self._sitting)
         self.invite()
 
+    @property
+    def dashing(self) -> bool:
+        return self.autopilot is not None and not self._casino.preferences.animations
+
     async def auto_step(self) -> None:
         if (autopilot := self.autopilot) is None:
             return
+        refusal = None
         try:
-            if self._casino.preferences.animations and not autopilot.run.ending:
-                self._launch(await autopilot.step())
+            if not autopilot.run.ending and self.dashing:
+                refusal = await autopilot.dash()
             elif not autopilot.run.ending:
-                await autopilot.dash()
-        except Refusal as refusal:
-            self.skip()
-            self.stop_auto(str(refusal))
-            return
-        self.land(self._casino.clock.now())
+                self._launch(await autopilot.step())
+        except Refusal as error:
+            refusal = error
         if self.autopilot is None:  # It was stopped while the house was asked.
             self._sum_up(autopilot, "")
-        elif autopilot.run.ending:
-            self.stop_auto(autopilot.run.ending)
+            return
+        self.land(self._casino.clock.now())
+        if refusal or autopilot.run.ending:
+            self.stop_auto(str(refusal or autopilot.run.ending))
 
     def stop_auto(self, reason: str = "", press: Press | None = None) -> None:
         if autopilot := self.autopilot:
@@ -151,8 +163,10 @@ class Croupier:
 
     def land(self, now: float) -> bool:
         if landed := self._sitting.land(now):
+            if self.autopilot:
+                self.autopilot.count(landed)
             self._tell()
-        return landed
+        return bool(landed)
 
     def invite(self) -> None:
         if self._sitting.open:
@@ -162,7 +176,12 @@ class Croupier:
         else:
             self.caption.say(self.table.invitation(self._stage.params), "$muted")
 
+    def _autopilot(self) -> Autopilot:
+        return Autopilot(self._sitting, self.table)
+
     def _launch(self, plays: Plays) -> None:
+        if not plays:
+            return
         if self._casino.preferences.animations:
             self.board.launch(plays)
         if self.autopilot:
@@ -179,7 +198,7 @@ class Croupier:
             self.caption.tell(self._sitting.game, salvo(self._stage.landed))
 
     def _sum_up(self, autopilot: Autopilot, reason: str) -> None:
-        self.skip()
+        autopilot.count(self._sitting.land())
         if self._sitting.open:  # The player goes on with it by hand.
             self.auto_tab, self._stage.marked = False, ()
             self._tell()

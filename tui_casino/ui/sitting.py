@@ -5,10 +5,10 @@ the player's own copy of what was promised and sent, to check the receipt agains
 """
 
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from math import inf
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from tui_casino.games.credits import check_funds
 from tui_casino.games.game import AnyGame, Seat, View
@@ -25,6 +25,13 @@ from tui_casino.ui.tab import Tab
 
 T = TypeVar("T")
 Plays: TypeAlias = list[Play[Any, Any]]
+
+
+class Answer(NamedTuple):
+    turn: Turn
+    promise: Promise | None
+    own: bool = True
+    """False for a round that was only watched."""
 
 
 class Sitting:
@@ -45,7 +52,7 @@ class Sitting:
         """Of the last bet that ended: one round, or a salvo."""
         self.results: deque[tuple[int, View[Any]]] = deque(maxlen=REMEMBERED_PLAYS)
         """The nonce and the final view of this visit's rounds."""
-        self._in_flight: deque[tuple[Turn, Promise | None]] = deque()
+        self._in_flight: deque[Answer] = deque()
         self._own_seed: tuple[Seal, str] | None = None
         self._promise: Promise | None = None
         self._adopt(standing)
@@ -57,7 +64,7 @@ class Sitting:
     @property
     def purse(self) -> Purse:
         """Without what the rounds still in the air have paid."""
-        hidden = [turn.receipt for turn, _ in self._in_flight if turn.receipt]
+        hidden = [turn.receipt for turn, _, own in self._in_flight if turn.receipt and own]
         return Purse(
             max(0, self._standing.purse.balance - sum(receipt.payout for receipt in hidden)),
             self._standing.purse.in_play + sum(receipt.wagered for receipt in hidden),
@@ -89,8 +96,12 @@ class Sitting:
     @property
     def in_play(self) -> Seal | None:
         """The seal of the round whose end has not been shown yet."""
-        turn = self._in_flight[-1][0] if self._in_flight else self.open
+        turn = self._in_flight[-1].turn if self._in_flight else self.open
         return turn.seal if turn else None
+
+    @property
+    def verifiable(self) -> Sequence[Evidence]:
+        return self.last
 
     @property
     def own_seed(self) -> str:
@@ -106,49 +117,57 @@ class Sitting:
         self._adopt(await self._visit.standing(self.game))
 
     async def bet(self, seat: Seat[Any]) -> Plays:
-        cost = seat.stake * self.game.salvo(seat.params)
-        if self._in_flight:
-            # The house would accept hidden winnings as a stake, and so give them away.
-            check_funds(cost, self.purse.balance)
-        self._tab.check(cost, self.purse.in_play)
+        self._check(seat.stake * self.game.salvo(seat.params))
         seal = self.next
         bet = Bet(seal.commitment, self.own_seed or self._new_client_seed(), seat)
         turns = await self._answer(self._visit.bet(self.game, bet))
         self._promise = Promise(bet, seal.nonce)
         return [
-            self._fly(turn, Promise(bet, nonce)) for nonce, turn in enumerate(turns, seal.nonce)
+            self._fly(Answer(turn, Promise(bet, nonce)))
+            for nonce, turn in enumerate(turns, seal.nonce)
         ]
 
     async def move(self, name: str) -> Plays:
         if self.open is None:
             raise Refusal("no round is open")
-        self._tab.check(self.open.view.legal.get(name, 0), self.purse.in_play)
+        self._check(self.open.view.legal.get(name, 0))
         turn = await self._answer(self._visit.move(self.game, self.open, name))
-        return [self._fly(turn, self._promise)]
+        return [self._fly(Answer(turn, self._promise))]
 
     async def play(self, run: Run) -> Batch:
         """Many rounds at once. The screen has shown only the first one's commitment."""
         batch = Batch(run, False, self.own_seed, self.next.commitment, self._new_client_seed)
         for turn in (await self._answer(self._visit.play(batch))).turns:
-            self._fly(turn, None)
+            self._fly(Answer(turn, None))
         self._promise = None
         return batch
 
-    def land(self, now: float = inf) -> bool:
-        """Shows each play whose time has come, or all of them. True if there was one."""
-        flying, any_landed = self.stage.flying, False
+    def land(self, now: float = inf) -> list[Answer]:
+        """Shows each play whose time has come, or all of them."""
+        flying, landed = self.stage.flying, []
         while flying and flying[0].lands <= now:
-            play, (turn, promise) = flying.popleft(), self._in_flight.popleft()
+            self.stage.landed.append(play := flying.popleft())
             if now == inf:
                 play.starts = play.lands = -inf
-            self.stage.landed.append(play)
-            self.open, any_landed = None if turn.receipt else turn, True
-            if receipt := turn.receipt:
-                salvo = self.last and self.last[0].receipt.commitment == receipt.commitment
-                self.last = (*(self.last if salvo else ()), Evidence(receipt, promise))
+            landed.append(self._in_flight.popleft())
+            self._show(landed[-1])
+        return landed
+
+    def _show(self, answer: Answer) -> None:
+        turn, promise, own = answer
+        self.open = turn if own and not turn.receipt else None
+        if receipt := turn.receipt:
+            salvo = self.last and self.last[0].receipt.commitment == receipt.commitment
+            self.last = (*(self.last if salvo else ()), Evidence(receipt, promise))
+            if own:
                 self.results.append((turn.seal.nonce, turn.view))
                 self._tab.tables[self.game.name] = self.totals.plus(Totals.of(self.game, turn.view))
-        return any_landed
+
+    def _check(self, cost: int) -> None:
+        if self._in_flight:
+            # The house would accept hidden winnings as a stake, and so give them away.
+            check_funds(cost, self.purse.balance)
+        self._tab.check(cost, self.purse.in_play)
 
     async def _answer(self, asking: Awaitable[tuple[T, Standing]]) -> T:
         try:
@@ -159,9 +178,9 @@ class Sitting:
             raise
         return answer
 
-    def _fly(self, turn: Turn, promise: Promise | None) -> Play[Any, Any]:
-        self._in_flight.append((turn, promise))
-        self.stage.flying.append(play := _play(turn))
+    def _fly(self, answer: Answer) -> Play[Any, Any]:
+        self._in_flight.append(answer)
+        self.stage.flying.append(play := _play(answer.turn))
         return play
 
     def _adopt(self, standing: Standing) -> None:

@@ -7,6 +7,7 @@ from math import inf
 from typing import Generic
 
 from tui_casino.games.game import Outcome, Params, View
+from tui_casino.house.scene import Punter, Scene
 from tui_casino.house.slips import Seal
 
 REMEMBERED_PLAYS = 1000
@@ -21,6 +22,8 @@ class Play(Generic[Params, Outcome]):
     """None while the round is open."""
     seal: Seal
     """The plays of one salvo share its commitment."""
+    punters: tuple[Punter, ...] = ()
+    """In a room, everyone with a seat. For a watcher, `view` is the first one's."""
     starts: float = -inf
     lands: float = -inf
     """When the result shows. A play that was skipped began and landed endlessly long ago."""
@@ -32,6 +35,10 @@ class Stage(Generic[Params, Outcome]):
     stake: int
     marked: tuple[str, ...] = ()
     """The moves that auto-bet will make, while its tab is open."""
+    scene: Scene | None = None
+    """A room as it is now. Its last result may still be flying: draw results from the plays."""
+    player: int | None = None
+    """Who is looking at the room."""
     flying: deque[Play[Params, Outcome]] = field(default_factory=deque)
     landed: deque[Play[Params, Outcome]] = field(
         default_factory=lambda: deque(maxlen=REMEMBERED_PLAYS)

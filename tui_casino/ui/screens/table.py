@@ -47,10 +47,10 @@ class TableScreen(CasinoScreen):
         Binding("escape", "leave"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, croupier: Croupier | None = None) -> None:
         super().__init__(sitting.game.title)
         self.sitting, self._clock = sitting, self.casino.clock
-        self._croupier = croupier = Croupier(self.casino, sitting)
+        self._croupier = croupier = croupier or Croupier(self.casino, sitting)
         self._table, self.board = croupier.table, croupier.board
         self._bet_panel = BetPanel(
             self._table, sitting, croupier.decision, lambda *step: self._request(self._step, *step)
@@ -71,7 +71,7 @@ class TableScreen(CasinoScreen):
 
     def hints(self) -> list[Hint]:
         decision = self._croupier.decision
-        main = Hint("space", self._croupier.verb(decision), "main")
+        main = Hint("space", self._croupier.verb(decision), "main", self._croupier.ready)
         if self._croupier.autopilot:
             return [main]
         middle = [Hint("←↑↓→", "Move")] if self.board.steers else []
@@ -82,7 +82,8 @@ class TableScreen(CasinoScreen):
             settings = zip(("←→", "↑↓"), self._table.settings, strict=False)
             middle = middle or [Hint(keys, s.label) for keys, s in settings if s.step]
             middle += [Hint("-", "½", "halve", spare=True), Hint("+", "2×", "double", spare=True)]
-            middle += [Hint("a", "Bet" if self._croupier.auto_tab else "Auto", "auto", spare=True)]
+            other_tab = "Bet" if self._croupier.auto_tab else "Auto"
+            middle += [Hint("a", other_tab, "auto", spare=True)] * self._table.auto
         return [
             main,
             *middle,
@@ -102,7 +103,7 @@ class TableScreen(CasinoScreen):
     def on_key(self, event: events.Key) -> None:
         moves = {key.key: key.name for key in self._table.moves}
         tools = {key.key: key.name for key in self._table.tools}
-        if self._croupier.autopilot:
+        if self._croupier.autopilot and not (event.key in moves and self.sitting.game.room_seed):
             event.stop()
             self._stop_auto(self.casino.press.then(event.key, event.time))
         elif event.key in moves:
@@ -252,7 +253,7 @@ class TableScreen(CasinoScreen):
         self._update()
         await self.app.push_screen(page(self.sitting))
 
-    def _leave(self) -> None:
+    async def _leave(self) -> None:
         self._croupier.skip()
         self.casino.purse = self.sitting.purse
         self.app.pop_screen()
@@ -260,16 +261,12 @@ class TableScreen(CasinoScreen):
     def _update(self) -> None:
         now = self._clock.now()
         self._croupier.land(now)
-        if self._dashing and now < self._painted + DASHING_FRAME:
+        if self._croupier.dashing and now < self._painted + DASHING_FRAME:
             self._drive(now)
         else:
             self._painted = now
             self._update_panels()
             self._clock.animate(self._frame)
-
-    @property
-    def _dashing(self) -> bool:
-        return self._croupier.autopilot is not None and not self.casino.preferences.animations
 
     def _drive(self, now: float) -> None:
         autopilot = self._croupier.autopilot
@@ -286,14 +283,14 @@ class TableScreen(CasinoScreen):
         self._drive(now)
         moving = self.board.moving  # Asked first, so that the last frame drawn is a still one.
         self.board.redraw()
-        return moving or (self._croupier.autopilot is not None and not self._dashing)
+        return moving or (self._croupier.autopilot is not None and not self._croupier.dashing)
 
     def _update_panels(self) -> None:
         croupier, decision = self._croupier, self._croupier.decision
         self.casino.purse = purse = self.sitting.purse
         self.update_bars(refill=bool(purse.refill) and not self.sitting.stage.flying)
         self._bet_panel.display, self._auto_panel.display = not croupier.auto_tab, croupier.auto_tab
-        self._bet_panel.update(decision, croupier.verb(decision))
+        self._bet_panel.update(decision, croupier.verb(decision), croupier.ready)
         self._auto_panel.update(self.sitting.plan, croupier.autopilot is not None)
         self._visit_panel.update()
         self._verify_panel.update()

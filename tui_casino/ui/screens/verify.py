@@ -52,7 +52,7 @@ class VerifyPage(Page):
     def of_last_round(cls, sitting: Sitting) -> "VerifyPage":
         if not sitting.last:
             raise Refusal("there is nothing to verify until a round has ended")
-        return cls(sitting.last)
+        return cls(sitting.verifiable)
 
     def __init__(self, salvo: Sequence[Evidence], index: int = 0) -> None:
         self._salvo, self._index, self._evidence = salvo, index, salvo[index]
@@ -88,18 +88,25 @@ class VerifyPage(Page):
                 yield self._draw
                 yield self._boards[0].add_class("inline")
                 yield self._payout
-                yield Static(proof_text(), classes="inline")
+                yield Static(proof_text(self._record.game), classes="inline")
                 yield self._commands
             with VerticalGroup(id="beside"):
                 yield self._boards[1]
-                yield Static(proof_text())
+                yield Static(proof_text(self._record.game))
 
     def hints(self) -> list[Hint]:
         if isinstance(self.focused, Input):
             return [Hint("tab", "Next field"), Hint("esc", "Stop editing", "back")]
         return [
             Hint("↑↓", "Scroll", spare=True),
-            *[Hint("n", "Next case", "next_round")] * (len(self._salvo) > 1),
+            *[
+                Hint(
+                    "n",
+                    "Earlier round" if self._record.game.room_seed else "Next case",
+                    "next_round",
+                )
+            ]
+            * (len(self._salvo) > 1),
             *[Hint("a", "Fold" if self._whole else "All words", "unfold")] * self._long,
             Hint("t", "Tamper", "tamper"),
             Hint("e", "Edit", "edit"),

@@ -30,17 +30,24 @@ LISTINGS = (
     Listing("roulette", "Cards and cloth", "Lay your chips, watch the ball"),
     Listing("blackjack", "Cards and cloth", "Beat the dealer to 21"),
     Listing("hilo", "Cards and cloth", "Higher or lower?"),
+    Listing("crash", "Shared", "Ride the curve, jump in time"),
+    Listing("live-roulette", "Shared", "One wheel for the whole room"),
+    Listing("live-blackjack", "Shared", "Seven seats, one shoe"),
 )
 
 
 def table_of(game: str) -> "Table":
-    table: Table = import_module(f"{__package__}.{game}").TABLE
+    table: Table = import_module(f"{__package__}.{_stem(game)}").TABLE
     return table
 
 
 def art_of(game: str) -> dict[str, Sprite]:
-    return sprites(Path(__file__).with_name(f"{game}.art"))
+    return sprites(Path(__file__).with_name(f"{_stem(game)}.art"))
 
 
 def help_of(game: str) -> str:
-    return Path(__file__).with_name(f"{game}.md").read_text("utf-8")
+    return Path(__file__).with_name(f"{_stem(game)}.md").read_text("utf-8")
+
+
+def _stem(game: str) -> str:
+    return game.replace("-", "_")

@@ -12,6 +12,7 @@ from tui_casino.games.ladder import CASHOUT
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_whole
 from tui_casino.house.preferences import AutoPlan
+from tui_casino.house.scene import WITHDRAW
 from tui_casino.strategy.tactics import Climber, Listed, Tactic
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.offers import Decision, Quotes, climb_or_cash_out, next_rung, top_prize
@@ -36,7 +37,7 @@ class Key(NamedTuple):
     label: str
 
 
-CASH_OUT = Key("c", CASHOUT, "Cash out")
+CASH_OUT, WITHDRAWAL = Key("c", CASHOUT, "Cash out"), Key("w", WITHDRAW, "Withdraw")
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Table:
     """Keys with which the board changes the params."""
     many_at_once: bool = False
     """A bet need not wait for the last one to land."""
+    auto: bool = True
     corners: bool = False
     """The board's top corners are empty, so on a small terminal the panels sit in them."""
 

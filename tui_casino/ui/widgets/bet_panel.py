@@ -12,7 +12,7 @@ from tui_casino.ui.tables.offers import Decision
 from tui_casino.ui.tables.table import CASH_OUT, Key, Table
 from tui_casino.ui.widgets.button import KeyButton
 from tui_casino.ui.widgets.field import Field
-from tui_casino.ui.widgets.form import Form, Stepper, TabPanel
+from tui_casino.ui.widgets.form import TABS, Form, Stepper, TabPanel
 from tui_casino.ui.widgets.line import Line, spread
 
 
@@ -36,7 +36,7 @@ class Quote(Line):
 
 class BetPanel(TabPanel):
     def __init__(self, table: Table, sitting: Sitting, first: Decision, step: Stepper) -> None:
-        super().__init__("Bet")
+        super().__init__("Bet", TABS if table.auto else TABS[:1])
         self._table, self._sitting = table, sitting
         self._stake = Field(table.stake_label)
         self._chips = {
@@ -68,7 +68,7 @@ class BetPanel(TabPanel):
             stage.params
         )
 
-    def update(self, decision: Decision, verb: str) -> None:
+    def update(self, decision: Decision, verb: str, ready: bool) -> None:
         sitting, view = self._sitting, decision.view
         self._stake.show(shown(sitting.stage.stake))
         self._stake.disabled = view is not None
@@ -78,7 +78,7 @@ class BetPanel(TabPanel):
         for quote, (label, figure) in zip(self._quotes, self._table.quotes(decision), strict=True):
             quote.quote(label, figure)
         cost, funds = decision.stake * sitting.game.salvo(decision.params), sitting.funds
-        self._main.offer(verb, view is not None or 0 < cost <= funds)
+        self._main.offer(verb, ready and (view is not None or 0 < cost <= funds))
         possible = [move for move, cost in view.legal.items() if cost <= funds] if view else []
         for key, button in self._moves.items():
             button.offer(key.label, key.name in possible)

@@ -19,7 +19,7 @@ TABS = "Bet", "Auto"
 class TabPanel(VerticalGroup):
     BORDER_SUBTITLE = "tab edits"
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, tabs: Iterable[str] = TABS) -> None:
         super().__init__()
         titles = (
             Content.styled(tab, "bold $primary")
@@ -27,7 +27,7 @@ class TabPanel(VerticalGroup):
             else clickable(
                 Content.assemble(("a ", "bold $primary"), (tab, "not bold $muted")), "screen.auto"
             )
-            for tab in TABS
+            for tab in tabs
         )
         self.border_title = Content.styled(" ── ", "not bold $line").join(titles)
         self.auto_links = False

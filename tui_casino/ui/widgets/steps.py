@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
+from tui_casino.games.game import AnyGame
 from tui_casino.games.text import printable
 from tui_casino.ui.widgets.line import Hint
-from tui_casino.verify.proof import DOES_NOT_PROVE, PROVES, Command
+from tui_casino.verify.proof import PROVES, Command, limits
 from tui_casino.verify.steps import Step, Tone
 
 LOOKS: dict[Tone, str] = {
@@ -30,12 +31,12 @@ def steps_text(steps: Iterable[tuple[int, Step]]) -> Content:
     return Content("\n").join(lines)
 
 
-def proof_text() -> Content:
+def proof_text(game: AnyGame) -> Content:
     return Content.assemble(
         _heading("What a check proves"),
         f"{PROVES}\n",
         _heading("What it does not"),
-        DOES_NOT_PROVE,
+        limits(game),
     )
 
 

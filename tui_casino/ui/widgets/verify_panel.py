@@ -74,7 +74,9 @@ class VerifyPanel(Line):
         heading = Content.assemble((title, "bold"), ticks(worst))
         committed = _pair("Committed", self._hash(record.commitment or ""))
         revealed = _pair("Revealed" + " " * self._roomy, self._hash(printable(seeds.server)))
-        yours = _pair("Your seed", printable(seeds.client))
+        yours = _pair(
+            "Room seed" if record.game.room_seed else "Your seed", printable(seeds.client)
+        )
         if not self._roomy:
             return [heading, Content("  ").join([committed, revealed, yours])]
         nonce = _pair("Nonce    ", nonces)
@@ -97,6 +99,8 @@ class VerifyPanel(Line):
         )
 
     def _seed_offer(self) -> Content:
+        if self._sitting.game.room_seed:
+            return Content.styled("for the whole room", "$muted")
         if seed := self._sitting.own_seed:
             label = "next seed: " + Content(printable(seed)).truncate(10, ellipsis=True).plain
             return Hint("y", label, "own_seed").content
