@@ -169,8 +169,9 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
             halo = foot - street.tall("flap") - 2 * street.scale
             surface.box(x, halo, 3 * unit, street.scale, palette.gold)
         if settled < 0.4:
-            puff = 4 * unit * (1 - settled / 0.4)
-            for left, top in debris(9, x, y, unit * (4 + 16 * settled), 0, moment.salt):
+            puff = 3 * unit * (1 - settled / 0.4)
+            for left, top in debris(9, x, y - 2 * unit, unit * (6 + 24 * settled), 0, moment.salt):
+                oval(surface, left + 1, top + 1, puff, puff, palette.steel)
                 oval(surface, left, top, puff, puff, palette.white)
         reach = 19 * unit * ease_out(settled)
         feathers = debris(20 + 14 * unit, x, y - 3 * unit, reach, 3 * unit * settled, moment.salt)
@@ -199,6 +200,8 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
                 mark, ink = "◆", palette.text
             elif lane == far:
                 mark, ink = "★", palette.gold
+            elif lane == 0:
+                mark, ink = "├", palette.line
             elif lane < moment.taken:
                 mark, ink = "●", palette.win
             elif traffic and lane < (traffic.fatal_lane or far):
@@ -244,9 +247,9 @@ def _tank(street: Street, lowered: int, fatal: bool, palette: Palette) -> Surfac
     surface = Surface(sprite.width * scale, street.tall("tank") // 2 + 1, _asphalt(palette))
     hull = palette.lose if fatal else blend(palette.win, palette.fire, 0.4)
     paint = {
-        "l": blend(hull, palette.white, 0.15),
-        "t": blend(hull, palette.black, 0.35),
-        "T": blend(hull, palette.black, 0.6),
+        "l": blend(hull, palette.white, 0.3),
+        "t": blend(hull, palette.black, 0.25),
+        "T": blend(hull, palette.black, 0.5),
         "x": blend(palette.steel, palette.black, 0.65),
     }
     sprite.draw(surface, 0, lowered, inks(palette) | paint, scale)

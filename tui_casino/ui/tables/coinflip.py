@@ -53,7 +53,7 @@ class Booth(NamedTuple):
 
     @property
     def radius(self) -> float:
-        return max(1, min(self.tray - 3, self.width // 5, 36)) + 0.5
+        return max(1, min(self.tray - 3 - self.roomy, self.width // 5, 36)) + 0.5
 
     def card(self, side: str) -> tuple[int, int, int, int]:
         """Left, top, width and height, in cells."""
@@ -88,15 +88,15 @@ class CoinFlipBoard(ClimbBoard[NoParams, Tosses]):
 
     def _card(self, surface: Surface, booth: Booth, moment: Moment[Tosses], call: Key) -> None:
         palette, (left, top, width, height) = self.palette, booth.card(call.name)
-        called = self.stage.marked[0] if self.stage.marked else self.main_move(0)
-        picked = call.name == called and (moment.state != "idle" or bool(self.stage.marked))
+        called = moment.state != "idle" and call.name == self.main_move(0)
+        picked = call.name in self.stage.marked if self.stage.marked else called
         surface.paste(left, top, _card(call, picked, width, height, palette))
         note, ink = "", palette.text
         if moment.outcome is None:
             note = _figures(width - 2)[moment.height]
-        elif picked and moment.state == "fell":
+        elif called and moment.state == "fell":
             note, ink = "✗ wrong", palette.lose
-        elif picked and moment.height:
+        elif called and moment.height:
             note, ink = f"✓ {_figures(width - 4)[moment.height - 1]}", palette.win
         surface.text(left + (width - len(note)) // 2, top + height - 2, note, ink, bold=True)
 
@@ -114,8 +114,7 @@ class CoinFlipBoard(ClimbBoard[NoParams, Tosses]):
         oval(surface, x, booth.tray + booth.radius - 1, radius, 0.13 * booth.radius, shadow)
         if moment.state == "fell" or (moment.height and moment.stride is None):
             glow = palette.lose if moment.state == "fell" else palette.win
-            ring = radius + 1 + booth.roomy
-            oval(surface, x, y, ring, ring * facing, glow)
+            oval(surface, x, y, radius + 1.1, (radius + 1.1) * facing, glow)
         _coin(surface, x, y, radius, abs(facing), side, palette)
         if moment.height and moment.state != "fell" and settled < 1 and moment.stride is None:
             count = round(radius * (5 if moment.state == "paid" else 2))
@@ -127,7 +126,7 @@ class CoinFlipBoard(ClimbBoard[NoParams, Tosses]):
     def _streak(self, surface: Surface, booth: Booth, moment: Moment[Tosses]) -> None:
         palette, pitch = self.palette, max(5, min(booth.width // IN_A_ROW, 14))
         sides = moment.outcome.sides if moment.outcome else moment.seen
-        figures = _figures(pitch - 1 if booth.roomy else pitch)
+        figures = _figures(pitch - 3 if booth.roomy else min(pitch, 7))
         first = (booth.width - pitch * (IN_A_ROW - 1)) // 2
         for toss, figure in enumerate(figures):
             line, place = divmod(toss, IN_A_ROW)
@@ -161,7 +160,7 @@ def _coin(
     surface: Surface, x: int, y: float, radius: float, facing: float, side: str, palette: Palette
 ) -> None:
     """Face on when `facing` is 1, and edge on at 0, where it shows nothing of its side."""
-    metal = blend(_metal(side, palette), palette.white, 0.1)
+    metal = blend(_metal(side, palette), palette.white, 0.25)
     tarnish = palette.gem if SIDES.index(side) else palette.fire
     light, dark = blend(metal, palette.white, 0.55), blend(tarnish, palette.black, 0.5)
     edge, down = radius / 8 * (1 - facing**2), radius * facing
@@ -176,9 +175,9 @@ def _coin(
         (0.03, 0.8, metal),
     ):
         oval(surface, x + shift * radius, y + shift * down, radius * share, down * share, colour)
-    size = 2 if radius > 1.6 * RADIUS else 1
+    size = 2 if radius > 1.4 * RADIUS else 1
     emblem, zoom = art_of("coinflip")[f"{side}-{size}"], radius / RADIUS / size
-    zoom = round(zoom) if zoom > 0.8 else zoom
+    zoom = round(zoom) if abs(zoom - round(zoom)) < 0.12 else zoom  # Whole pixels are crisper.
     across, tall = round(emblem.width * zoom), round(emblem.height * zoom * facing)
     relief = {"d": dark, "m": blend(metal, dark, 0.5), "h": light}
     for line in range(tall):
@@ -237,6 +236,7 @@ def _figures(width: int) -> list[str]:
             times(multiplier / unit, places) + suffix
             for unit, suffix in ((1, ""), (10**3, "k"), (10**6, "M"))
             for places in (2, 1, 0)
+            if not suffix or multiplier < 1000 * unit
         ]
         return next(form for form in forms if len(form) <= width)
 

@@ -36,7 +36,7 @@ class Stall(NamedTuple):
 
     @classmethod
     def fit(cls, width: int, height: int) -> "Stall":
-        scale = max(1, min(width // 48, height // 14))
+        scale = max(1, min(width // 50, height // 14))
         floor, middle = 2 * (height - 2 - scale), width // 2
         return cls(width, height, scale, floor, middle - 19 * scale, middle + 7 * scale)
 
@@ -47,7 +47,7 @@ class Stall(NamedTuple):
     def radius(self, fullness: float) -> float:
         """It grows fastest at first, since most rounds are short."""
         most = min((self.mouth - self.scale) / 2 / TALL, 15 * self.scale)
-        return float(most * (0.42 + 0.58 * fullness**0.65))
+        return float(most * (0.45 + 0.55 * fullness**0.65))
 
     def hose(self, along: float) -> tuple[int, int]:
         start, end = self.pump + 3 * self.scale, self.nozzle - 2 * self.scale
@@ -111,7 +111,7 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
         # Stretched rubber pales.
         colour = blend(self._rubber, self.palette.white, 0.15 * fullness + 0.2 * strain)
         self._balloon(surface, x, y, across, down, colour)
-        self._figure(surface, x, round(y), worth, round(1.85 * radius), self.palette.on_bright)
+        self._figure(surface, x, round(y), worth, round(1.9 * radius), self.palette.on_bright)
         for side, marks in ((-1, "(("), (1, "))")) if strain else ():
             at = round(x + side * (across + 3))
             for row in range(stall.scale):
@@ -145,15 +145,15 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
     ) -> None:
         palette, scale, gone = self.palette, stall.scale, moment.settled
         rise, start = gone * gone * (3 - 2 * gone), stall.mouth - scale - radius * TALL
-        x = stall.nozzle + (13 * rise + 3 * sin(2 * pi * gone)) * scale
-        y, radius = start + (4.5 * scale - start) * rise, radius + (3.4 * scale - radius) * rise
+        x = stall.nozzle + (14 * rise + 3 * sin(2 * pi * gone)) * scale
+        y, radius = start + (7 * scale - start) * rise, radius + (3.4 * scale - radius) * rise
         for line in range(round(4 * scale * rise)):
             sway = sin(line / scale * 1.3 + 9 * gone) * scale / 2
             surface.pixel(round(x + sway), round(y + radius * TALL) + 1 + line, palette.muted)
         self._balloon(surface, x, y, radius, radius * TALL, self._rubber)
-        if gone > 0.4:
-            ink = blend(palette.text, palette.win, 2.5 * gone - 1)
-            self._figure(surface, stall.nozzle, stall.floor * 9 // 16, worth, 40 * scale, ink)
+        if gone > 0.65:
+            ink = blend(palette.text, palette.win, 3 * gone - 2)
+            self._figure(surface, stall.nozzle, stall.floor * 5 // 8, worth, 36 * scale, ink)
 
     def _pop(self, surface: Surface, stall: Stall, moment: Moment[Traps], radius: float) -> None:
         palette, scale, flown = self.palette, stall.scale, moment.settled
