@@ -189,17 +189,22 @@ def _still(
 def _panel(box: Box, call: str, lit: bool, question: Question, palette: Palette) -> Surface:
     (card, steps, answer), tint, paper = question, tint_of(call, palette), _velvet(palette)
     wins = card and answer and answer[0] in winning_ranks(card[0])[call]
-    body = tint if lit else blend(paper, tint, 0.25)
+    # Sixteen colours have no dark shades, so there a panel is set off by its edges.
+    plain = paper == palette.background
+    body = paper if plain else blend(paper, tint, 0.25)
+    if lit:
+        body = palette.lose if answer and not wins else tint
     ink, accent = (palette.on_bright,) * 2 if lit else (palette.text, tint)
     surface, roomy = Surface(box.width, box.height, body), box.height > 4
-    for y in () if roomy else (0, 2 * box.height - 1):
-        surface.box(0, y, box.width, 1, paper)
+    for y in (0, 2 * box.height - 1) if plain or not roomy else ():
+        surface.box(0, y, box.width, 1, tint if plain else paper)
 
     name = (call_name(card, call) if card else call).upper()
     key = next(key.key for key in KEYS if key.name == call)
     note = ("✓" if wins else "✗") if answer else f"({key})"
     margin, right = 1 + roomy, box.width - 1 - roomy
-    surface.text(margin, 1, f"{MARKS[call]} {name}", accent, bold=True)
+    surface.text(margin, 1, MARKS[call], accent, bold=True)
+    surface.text(margin + 2, 1, name, ink, bold=True)
     surface.text(right - len(note), 1, note, ink, bold=bool(answer))
     chance, figure = "", ""
     if steps:
