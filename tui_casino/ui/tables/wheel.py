@@ -1,0 +1,200 @@
+"""The roulette wheel: whole and seen at a slant where there is room, or else a strip of its rim."""
+
+from functools import lru_cache
+from math import atan2, cos, hypot, pi, pow, sin, tau
+from typing import NamedTuple
+
+from tui_casino.games.cloth import colour_of
+from tui_casino.games.roulette import POCKETS
+from tui_casino.ui.art.motion import clamp, ease_out
+from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.tables.cloth import paint_of
+
+# fmt: off
+ORDER = (
+    0, 32, 15, 19, 4, 21, 2, 25, 17, 34, 6, 27, 13, 36, 11, 30, 8, 23, 10,
+    5, 24, 16, 33, 1, 20, 14, 31, 9, 22, 18, 29, 7, 28, 12, 35, 3, 26,
+)
+"""Clockwise, on a European wheel."""
+# fmt: on
+LAPS = 2
+ROUND_HEIGHT = 17
+"""With fewer rows, the numbers at the wheel's sides would cover each other."""
+POCKET_WIDTH = 5
+
+RIM, TRACK, NUMBERS, FRETS, CONE = 1.0, 0.94, 0.86, 0.64, 0.47
+"""Where each ring ends, as a share of the radius."""
+
+
+class Ball(NamedTuple):
+    along: float
+    """In pockets, clockwise from the zero."""
+    progress: float = 1.0
+
+    @classmethod
+    def thrown(cls, start: int, end: int, progress: float) -> "Ball":
+        """Every throw leaves alike. What sets it apart is made up while it is too fast to read."""
+        first, last = ORDER.index(start), ORDER.index(end)
+        made_up = (1 - cos(pi * clamp((progress - 0.1) / 0.5))) / 2
+        run = LAPS * POCKETS * _slowing(progress) + (last - first) % POCKETS * made_up
+        return cls(first + run, progress)
+
+    @property
+    def pocket(self) -> int:
+        return ORDER[round(self.along) % POCKETS]
+
+    @property
+    def lift(self) -> float:
+        """1 on the track, and 0 in a pocket. It bounces twice on the way down."""
+        fall = clamp((self.progress - 0.6) / 0.35)
+        return min(clamp(self.progress * 15), abs(cos(2.5 * pi * fall)) * (1 - fall))
+
+
+def _slowing(progress: float) -> float:
+    return 1 - pow(1 - progress, 2.4)
+
+
+def _wood(palette: Palette, shade: float) -> Colour:
+    return blend(palette.fire, palette.black, shade)
+
+
+def strip(width: int, height: int, palette: Palette, ball: Ball | None) -> Surface:
+    """The view runs beside the ball, so the pockets stream past it."""
+    surface = Surface(width, height, palette.felt)
+    along, progress = ball or Ball(0)
+    lead = 0.3 * width * sin(pi * _slowing(progress))
+    scroll = round(along * POCKET_WIDTH - lead) - (width - POCKET_WIDTH + 1) // 2
+    # At speed red and black run together, as they do for the eye. Sharp, they would strobe.
+    blur = min(clamp(progress * 15), clamp(1.5 - 3 * progress)) * 0.8
+    smear = blend(paint_of("red", palette), palette.black, 0.5)
+    line, foot = (height - 1) // 2, 2 * height - 1
+    for index in range(scroll // POCKET_WIDTH, (scroll + width) // POCKET_WIDTH + 1):
+        number, x = ORDER[index % POCKETS], index * POCKET_WIDTH - scroll
+        paper = blend(paint_of(colour_of(number), palette), smear, blur if number else 0)
+        surface.fill(x, line, POCKET_WIDTH, height, blend(paper, palette.black, 0.3))
+        surface.fill(x, line, POCKET_WIDTH, 1, paper)
+        surface.text(x + 1, line, f"{number:>2}", blend(palette.white, smear, blur / 2), bold=True)
+        fret = blend(blend(palette.gold, palette.black, 0.45), smear, blur)
+        surface.fill(x + POCKET_WIDTH - 1, line, 1, height, fret)
+    surface.fill(0, 0, width, line, _wood(palette, 0.65))
+    surface.box(0, 0, width, line - 1, _wood(palette, 0.4))
+    surface.box(0, foot, width, 1, _wood(palette, 0.4))
+    if ball:
+        x, rest, track = round(along * POCKET_WIDTH) - scroll + 1, foot - 2, 2 * line - 2
+        y = round(rest + (track - rest) * ball.lift)
+        for behind in range(round(14 * blur)):
+            surface.pixel(x - 1 - behind, y + 1, palette.white, 0.6 - behind / 20)
+        _ball(surface, x, y, palette)
+        if progress == 1:
+            paper = paint_of(colour_of(ball.pocket), palette)
+            surface.text(x - 1, line, f"{ball.pocket:^4}", paper, palette.white, bold=True)
+            surface.text(x, line - 1, "▼▼", palette.white)
+    return surface
+
+
+def whole(width: int, height: int, palette: Palette, ball: Ball | None) -> Surface:
+    """The wheel makes one turn against the ball, and so always rests with the zero at the top."""
+    surface, oval = Surface(width, height, palette.felt), _Oval(width, 2 * height - 1)
+    turn = -POCKETS * ease_out(ball.progress) % POCKETS if ball else 0
+    surface.paste(0, 0, _turned(oval, palette, turn))
+    if ball:
+        pocket, track = (FRETS + CONE) / 2, (TRACK + NUMBERS) / 2
+        radius = pocket + (track - pocket) * ball.lift
+        for behind in range(round(16 * ball.lift * (1 - ball.progress))):
+            x, y = oval.point(ball.along + turn - behind / 4, radius)
+            surface.pixel(round(x), round(y), palette.white, 0.7 - behind / 24)
+        x, y = oval.point(ball.along + turn, radius)
+        if ball.progress == 1:
+            paper = paint_of(colour_of(ball.pocket), palette)
+            cell = _labels(oval, turn)[ball.pocket]
+            surface.text(*cell, str(ball.pocket), paper, palette.white, bold=True)
+        _ball(surface, round(x - 0.5), round(y - 0.5), palette)
+    return surface
+
+
+def _ball(surface: Surface, x: int, y: int, palette: Palette) -> None:
+    surface.box(x, y, 2, 2, palette.white)
+    surface.pixel(x + 1, y + 1, blend(palette.white, palette.steel, 0.35))
+
+
+class _Oval(NamedTuple):
+    """In pixels."""
+
+    width: int
+    height: int
+
+    def point(self, along: float, radius: float) -> tuple[float, float]:
+        angle = tau * along / POCKETS
+        return (
+            (self.width * (1 + radius * sin(angle)) - 1) / 2,
+            (self.height * (1 - radius * cos(angle)) - 1) / 2,
+        )
+
+    def polar(self, x: int, y: int) -> tuple[float, float]:
+        across, up = (2 * x + 1) / self.width - 1, 1 - (2 * y + 1) / self.height
+        return atan2(across, up) / tau * POCKETS, hypot(across, up)
+
+
+@lru_cache(2)
+def _labels(oval: _Oval, turn: float) -> dict[int, tuple[int, int]]:
+    """The cell where each number starts. Two that would touch are moved apart, outwards."""
+    points = {n: oval.point(i + turn, (NUMBERS + FRETS) / 2) for i, n in enumerate(ORDER)}
+    cells: dict[int, tuple[int, int]] = {}
+    taken: set[tuple[int, int]] = set()
+    for number in sorted(ORDER, key=lambda number: abs(points[number][0] - oval.width / 2)):
+        (x, y), length = points[number], len(str(number))
+        column, line = round(x + (1 - length) / 2), round((y - 0.5) / 2)
+        while (column, line) in taken or (column + length - 1, line) in taken:
+            column += 1 if x > oval.width / 2 else -1
+        cells[number] = column, line
+        taken.update((column + offset, line) for offset in range(-1, length + 1))
+    return cells
+
+
+@lru_cache(2)
+def _turned(oval: _Oval, palette: Palette, turn: float) -> Surface:
+    bowl, rotor = _bowl(oval, palette)
+    surface = Surface(bowl.width, bowl.height, palette.felt)
+    surface.paste(0, 0, bowl)
+    paints = [paint_of(colour_of(number), palette) for number in ORDER]
+    shades = paints, [blend(paint, _wood(palette, 0.8), 0.45) for paint in paints]
+    for x, y, along, sunken in rotor:
+        surface.pixel(x, y, shades[sunken][round(along - turn) % POCKETS])
+    for number, paint in zip(ORDER, paints, strict=True):
+        surface.text(*_labels(oval, turn)[number], str(number), palette.white, paint, bold=True)
+    _turret(surface, oval, palette, turn)
+    return surface
+
+
+def _turret(surface: Surface, oval: _Oval, palette: Palette, turn: float) -> None:
+    for arm in range(4):
+        for step in range(12):
+            x, y = oval.point(turn + POCKETS * (arm + 0.5) / 4, step / 11 * CONE * 0.6)
+            surface.pixel(round(x), round(y), palette.gold)
+        surface.box(round(x - 0.5), round(y - 0.5), 2, 2, blend(palette.gold, palette.white, 0.4))
+    surface.disc(*oval.point(0, 0), oval.height / 16, palette.gold)
+
+
+@lru_cache(4)
+def _bowl(oval: _Oval, palette: Palette) -> tuple[Surface, list[tuple[int, int, float, bool]]]:
+    """What stands still, and the pixels that turn: each with its angle, and if it is sunken."""
+    surface, rotor = Surface(oval.width, (oval.height + 1) // 2, palette.felt), []
+    for y in range(oval.height):
+        for x in range(oval.width):
+            along, radius = oval.polar(x, y)
+            light = 0.1 * cos(tau * along / POCKETS + 0.7)
+            if radius > RIM:
+                continue
+            if radius > TRACK:
+                surface.pixel(x, y + 1, _wood(palette, 0.75))
+                surface.pixel(x, y, _wood(palette, 0.4 - light))
+            elif radius > NUMBERS:
+                surface.pixel(x, y, _wood(palette, 0.68 + light))
+            elif radius > CONE:
+                rotor.append((x, y, along, radius < FRETS))
+            elif radius > CONE - 0.05:
+                surface.pixel(x, y, blend(palette.gold, palette.black, 0.25 - light))
+            else:
+                surface.pixel(x, y, _wood(palette, 0.55 - 1.5 * light * radius / CONE))
+    return surface, rotor
