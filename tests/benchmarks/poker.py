@@ -92,7 +92,7 @@ def timings():
         figures = f"median {cuts[9]:.1f} ms, p95 {cuts[18]:.1f}, most {1000 * max(rest):.1f}"
         yield (
             f"{what}, {len(rest)} times",
-            f"{figures}; the first, with imports, {first * 1000:.0f}",
+            f"{figures}; the first, from cold, {first * 1000:.0f}",
         )
 
 
