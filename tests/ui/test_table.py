@@ -137,8 +137,8 @@ async def test_an_open_round_is_marked_and_resumes_where_it_was(at, house, playe
     tile = hidden_mines(house, player)[1][0]
     move(house, player, turn, tile)
     async with at(None) as driver:
-        assert "Round open" in driver.text
-        await driver.press("4")
+        assert "Mines: Round open" in driver.text
+        await driver.press("down", "enter")
         assert "Cash out 12.37" in driver.text
         await driver.press("+")
         assert "cannot change" in driver.text
@@ -182,11 +182,11 @@ async def test_the_stake_and_params_are_remembered_in_the_next_visit(at):
 
 async def test_the_mouse_alone_is_enough(at, house, player, receipts):
     async with at(None, STILL) as driver:
-        for text in "4 Mines", "2×", "›", "Start (space)":
+        for text in "Mines", "2×", "›", "Start (space)":
             await driver.click(text)
         tile = hidden_mines(house, player)[1][0]
         await driver.click_at(22 + 8 * int(tile[1]), 3 + 3 * "ABCDE".index(tile[0]))
-        for text in "Cash out (c)", "shows every step", "Back", "Lobby", "1 Dice":
+        for text in "Cash out (c)", "shows every step", "Back", "Lobby", "Dice":
             await driver.click(text)
         await driver.click_at(28 + 47 // 4 + 1, 15)
         await driver.click("Stake", across=15)

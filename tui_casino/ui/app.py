@@ -20,6 +20,7 @@ from tui_casino.house.visit import Visit
 from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.clock import FrameClock
 from tui_casino.ui.keys import Press
+from tui_casino.ui.reminder import Reminder
 from tui_casino.ui.screens.lobby import Lobby
 from tui_casino.ui.stage import Stage
 from tui_casino.ui.tab import Tab
@@ -58,6 +59,7 @@ class Casino(DiscreetApp):
         self.visit, self.preferences, self.purse = visit, preferences, purse
         self.clock, self.press = clock or FrameClock(), Press()
         self.tab = Tab(self.clock.now(), preferences.loss_limit)
+        self._reminder = Reminder(self, self.tab, self.clock.now)
         self._first_table, self._new_client_seed = table, new_client_seed
         self._sittings: dict[str, Sitting] = {}
         self.animation_level = "none"  # Only boards move, and they have a clock of their own.
@@ -70,6 +72,7 @@ class Casino(DiscreetApp):
         return Lobby()
 
     async def on_mount(self) -> None:
+        self._reminder.set(self.preferences.reminder)
         if self._first_table:
             await self.action_open_table(self._first_table)
 
@@ -91,6 +94,7 @@ class Casino(DiscreetApp):
     def remember(self, preferences: Preferences) -> None:
         if preferences != self.preferences:
             self.preferences, self.tab.loss_limit = preferences, preferences.loss_limit
+            self._reminder.set(preferences.reminder)
             self._store(preferences)
 
     def remember_setup(self, sitting: "Sitting") -> None:

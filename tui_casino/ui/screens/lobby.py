@@ -1,103 +1,98 @@
-"""The lobby: every table as a tile."""
+"""The lobby: every table as a tile, and the way to every page."""
 
+import asyncio
+from importlib import import_module
+from typing import NamedTuple
+
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Grid
 
+from tui_casino.games.credits import percent
+from tui_casino.games.game import odds_of
 from tui_casino.games.refusal import Refusal
-from tui_casino.ui.art import font
-from tui_casino.ui.art.palette import blend
-from tui_casino.ui.art.surface import Surface
+from tui_casino.games.registry import GAMES
 from tui_casino.ui.screens.base import CasinoScreen
 from tui_casino.ui.tables.registry import LISTINGS
-from tui_casino.ui.widgets.canvas import Canvas
+from tui_casino.ui.widgets.hall import Hall
 from tui_casino.ui.widgets.line import Hint
 from tui_casino.ui.widgets.tile import Tile
 
-COLUMNS = 4
-NAME = "TUI-CASINO"
-PROMISE = (
-    ("Commit", "The house seals a seed", "and shows you its hash"),
-    ("Bet", "Your own seed joins it", "to draw the result"),
-    ("Verify", "Its seed is revealed:", "check every step"),
+WHOLE_LABELS = 120
+"""The width from which they fit."""
+
+
+class Door(NamedTuple):
+    key: str
+    page: str
+    """Its module, which is imported only when it is opened, and holds a class such as HelpPage."""
+    label: str
+    brief: str = ""
+
+
+DOORS = (
+    Door("h", "history", "History"),
+    Door("t", "statistics", "Statistics", "Stats"),
+    Door("p", "care", "Play responsibly", "Limits"),
+    Door("s", "settings", "Settings"),
+    Door("?", "help", "Help"),
 )
 
 
-class Sign(Canvas):
-    def paint(self, surface: Surface) -> None:
-        palette = self.palette
-        scale = font.scale_to_fit(NAME, surface.width - 16, 2 * surface.height - 2)
-        top = (2 * surface.height - font.HEIGHT * scale + 1) // 2
-        font.write(surface, top, NAME, scale, palette.gold, blend(palette.gold, palette.fire, 0.7))
-        margin = (surface.width - font.width_of(NAME) * scale) // 4
-        for x, suits in (margin, "♠ ♥"), (surface.width - margin - 1, "♦ ♣"):
-            for offset, suit in enumerate(suits, -1):
-                ink = palette.lose if suit in "♥♦" else palette.text
-                surface.text(x + offset, surface.height // 2, suit, ink)
-
-
-class Promise(Canvas):
-    def paint(self, surface: Surface) -> None:
-        palette, third = self.palette, surface.width // len(PROMISE)
-        top = (surface.height - 2) // 2
-        for index, (title, *lines) in enumerate(PROMISE):
-            middle = index * third + third // 2 + 1
-            surface.label(middle, top, f"{index + 1}  {title}", palette.gold, bold=True)
-            for y, line in enumerate(lines, top + 1):
-                surface.label(middle, y, line, palette.muted)
-            if index:
-                surface.text(index * third + 1, top, "→", palette.line)
-
-
 class Lobby(CasinoScreen):
-    AUTO_FOCUS = "Tile"
     BINDINGS = [
-        Binding("left", "browse(-1)"),
-        Binding("right", "browse(1)"),
-        Binding("up", f"browse(-{COLUMNS})"),
-        Binding("down", f"browse({COLUMNS})"),
+        Binding("left,shift+tab", "step(-1)"),
+        Binding("right,tab", "step(1)"),
+        Binding("up", "climb(-1)"),
+        Binding("down", "climb(1)"),
         Binding("enter", "play"),
-        Binding("s", "settings"),
-        Binding("question_mark", "help"),
         Binding("r", "refill"),
         Binding("q", "quit"),
+        *(Binding(door.key, f"open({door.page!r})") for door in DOORS),
         *(Binding(str(n), f"app.open_table({t.game!r})") for n, t in enumerate(LISTINGS[:9], 1)),
     ]
 
     def __init__(self) -> None:
         super().__init__("Lobby")
-        self._tiles = [Tile(index) for index in range(len(LISTINGS))]
+        self.hall = Hall([Tile(listing, GAMES[listing.game].title) for listing in LISTINGS])
 
     def body(self) -> ComposeResult:
-        yield Sign()
-        yield Grid(*self._tiles, id="tiles")
-        yield Promise()
+        yield self.hall
 
     def hints(self) -> list[Hint]:
+        narrow = self.app.size.width < WHOLE_LABELS
         return [
-            Hint("enter", "Play", "play"),
-            Hint("←→", "Choose", "browse(1)"),
-            Hint("s", "Settings", "settings"),
-            Hint("?", "Help", "help"),
+            Hint("enter", "Play", "play", spare=True),
+            Hint("←↑↓→", "Choose", "step(1)", spare=True),
+            *(Hint(d.key, (narrow and d.brief) or d.label, f"open({d.page!r})") for d in DOORS),
             Hint("q", "Quit", "quit"),
         ]
 
+    def on_resize(self) -> None:
+        self.key_bar.offer(self.hints())
+
     async def on_screen_resume(self) -> None:
+        if not self.hall.chosen.returns:
+            self.call_after_refresh(self._quote_returns)
         try:
             self.casino.purse, summaries = await self.casino.visit.overview()
         except Refusal as refusal:
             self.casino.complain(refusal)
             return
         still_open = {summary.game for summary in summaries if summary.open}
-        for tile in self._tiles:
-            tile.mark(tile.listing.game in still_open)
+        for tile in self.hall.tiles:
+            tile.mark = "Round open" if tile.listing.game in still_open else ""
+        self.hall.redraw()
         self.update_bars(refill=bool(self.casino.purse.refill))
 
-    def action_browse(self, step: int) -> None:
-        self.set_focus(self._tiles[(self._chosen.index + step) % len(self._tiles)])
+    def action_step(self, across: int) -> None:
+        self.hall.step(across)
+
+    def action_climb(self, down: int) -> None:
+        self.hall.climb(down)
 
     async def action_play(self) -> None:
-        await self.casino.action_open_table(self._chosen.listing.game)
+        await self.casino.action_open_table(self.hall.chosen.listing.game)
 
     async def action_refill(self) -> None:
         try:
@@ -106,19 +101,19 @@ class Lobby(CasinoScreen):
             self.casino.complain(refusal)
         await self.on_screen_resume()
 
-    def action_settings(self) -> None:
-        from tui_casino.ui.screens.settings import SettingsPage
-
-        self.app.push_screen(SettingsPage())
-
-    def action_help(self) -> None:
-        from tui_casino.ui.screens.help import HelpPage
-
-        self.app.push_screen(HelpPage())
+    def action_open(self, page: str) -> None:
+        if self.is_active:
+            module = import_module(f"{__package__}.{page}")
+            self.app.push_screen(getattr(module, f"{page.title()}Page")())
 
     def action_quit(self) -> None:
         self.app.exit()
 
-    @property
-    def _chosen(self) -> Tile:
-        return self.focused if isinstance(self.focused, Tile) else self._tiles[0]
+    @work
+    async def _quote_returns(self) -> None:
+        """TNT Miner's odds take several frames, which neither the first paint nor a key awaits."""
+        games = [GAMES[tile.listing.game] for tile in self.hall.tiles]
+        odds = await asyncio.to_thread(lambda: [odds_of(g, g.params_type()) for g in games])
+        for tile, each in zip(self.hall.tiles, odds, strict=True):
+            tile.returns = percent(each.rtp)
+        self.hall.redraw()

@@ -1,68 +1,77 @@
-"""A table as the lobby shows it: a picture, a line and its return, under its group's heading."""
+"""A table as the lobby shows it: a card with a picture, a line and its return, or just a chip."""
 
+from dataclasses import dataclass
+from functools import lru_cache
 from textwrap import wrap
 
-from tui_casino.games.credits import percent
-from tui_casino.games.registry import GAMES
-from tui_casino.ui.art.sprite import inks
+from tui_casino.ui.art.palette import Palette
+from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.tables.registry import LISTINGS, art_of
-from tui_casino.ui.widgets.canvas import Canvas
+from tui_casino.ui.tables.registry import Listing, art_of
 
+PICTURE = 16
+"""Pixels each way."""
 RESTING, CHOSEN = tuple("╭─╮│╰╯"), tuple("┏━┓┃┗┛")
 
 
-class Tile(Canvas, can_focus=True):
-    def __init__(self, index: int) -> None:
-        super().__init__()
-        self.index, self.listing, self._open = index, LISTINGS[index], False
+@dataclass
+class Tile:
+    listing: Listing
+    title: str
+    returns: str = ""
+    mark: str = ""
+    """A few words on what is going on there, such as `Round open`."""
 
-    def mark(self, has_open_round: bool) -> None:
-        self._open = has_open_round
-        self.redraw()
+    def card(self, width: int, scale: int, lines: int, palette: Palette, chosen: bool) -> Surface:
+        card = Surface(width, PICTURE * scale // 2 + lines + 2, palette.background)
+        middle, foot = width // 2, card.height - 1
+        card.paste(1, 1, _picture(art_of(self.listing.game)["lobby"], width - 2, scale, palette))
+        for y, line in enumerate(_wrapped(self.listing.line, width - 2, lines), foot - lines):
+            card.label(middle, y, line, palette.text if chosen else palette.muted)
 
-    def watch_has_focus(self, has_focus: bool) -> None:
-        self.redraw()
-
-    async def on_click(self) -> None:
-        await self.run_action(f"app.open_table({self.listing.game!r})")
-
-    def paint(self, surface: Surface) -> None:
-        palette, game, middle = self.palette, GAMES[self.listing.game], surface.width // 2
-        if self.index == 0 or LISTINGS[self.index - 1].group != self.listing.group:
-            surface.text(1, 0, self.listing.group, palette.muted, bold=True)
-
-        inside, foot = surface.width - 2, surface.height - 1
-        lines = wrap(self.listing.line, inside - 2)
-        stage = foot - 2 - (2 if inside < 30 else 1)
-        surface.fill(1, 2, inside, stage, palette.felt)
-        picture = art_of(game.name)["lobby"]
-        scale = max(1, min(inside // picture.width, 2 * stage // picture.height))
-        x, y = middle - picture.width * scale // 2, 4 + stage - picture.height * scale // 2
-        picture.draw(surface, x, y, inks(palette), scale)
-        for y, line in enumerate(lines, 2 + stage):
-            surface.label(middle, y, line, palette.text if self.has_focus else palette.muted)
-
-        self._frame(surface)
-        title = f" {self.index + 1} {game.title} "
-        if self.has_focus:
-            surface.label(middle, 1, title, palette.on_bright, palette.gold, bold=True)
+        _frame(card, palette, chosen)
+        if chosen:
+            card.label(middle, 0, f" {self.title} ", palette.on_bright, palette.gold, bold=True)
         else:
-            surface.label(middle, 1, title, palette.text, bold=True)
-        if self._open:
-            surface.label(middle, foot, " ● Round open ", palette.on_bright, palette.win, bold=True)
-        else:
-            rtp = percent(game.odds(game.params_type()).rtp)
-            surface.label(middle, foot, f" Returns {rtp} ", palette.muted)
+            card.label(middle, 0, f" {self.title} ", palette.text, bold=True)
+        if self.mark:
+            card.label(middle, foot, f" ● {self.mark} ", palette.on_bright, palette.win, bold=True)
+        elif self.returns:
+            card.label(middle, foot, f" Returns {self.returns} ", palette.muted)
+        return card
 
-    def _frame(self, surface: Surface) -> None:
-        ink = self.palette.gold if self.has_focus else self.palette.line
-        top_left, across, top_right, side, foot_left, foot_right = (
-            CHOSEN if self.has_focus else RESTING
-        )
-        rule = across * (surface.width - 2)
-        surface.text(0, 1, top_left + rule + top_right, ink)
-        surface.text(0, surface.height - 1, foot_left + rule + foot_right, ink)
-        for y in range(2, surface.height - 1):
-            surface.text(0, y, side, ink)
-            surface.text(surface.width - 1, y, side, ink)
+    def chip(self, width: int, palette: Palette, chosen: bool) -> Surface:
+        chip = Surface(width, 1, palette.gold if chosen else palette.surface)
+        ink = palette.on_bright if chosen else palette.text
+        chip.text(0, 0, f"{'▸' if chosen else ' '}{self.title}", ink, bold=chosen)
+        if self.mark:
+            mark_ink = ink if chosen else palette.win
+            chip.text(0, 0, "●", mark_ink)
+            if len(self.title) + len(self.mark) + 2 < width:
+                chip.text(width - len(self.mark) - 1, 0, self.mark, mark_ink)
+        return chip
+
+
+@lru_cache(64)
+def _wrapped(text: str, width: int, lines: int) -> list[str]:
+    """In lines of about the same length."""
+    tries = (wrap(text, narrow) for narrow in range(len(text) // max(1, lines), width))
+    return next((each for each in tries if len(each) <= lines), wrap(text, max(1, width))[:lines])
+
+
+@lru_cache(64)
+def _picture(sprite: Sprite, width: int, scale: int, palette: Palette) -> Surface:
+    surface = Surface(width, PICTURE * scale // 2, palette.felt)
+    sprite.draw(surface, (width - PICTURE * scale) // 2, 0, inks(palette), scale)
+    return surface
+
+
+def _frame(card: Surface, palette: Palette, chosen: bool) -> None:
+    ink = palette.gold if chosen else palette.line
+    top_left, across, top_right, side, foot_left, foot_right = CHOSEN if chosen else RESTING
+    rule = across * (card.width - 2)
+    card.text(0, 0, top_left + rule + top_right, ink)
+    card.text(0, card.height - 1, foot_left + rule + foot_right, ink)
+    for y in range(1, card.height - 1):
+        card.text(0, y, side, ink)
+        card.text(card.width - 1, y, side, ink)

@@ -1,0 +1,102 @@
+"""Where everything in the lobby goes, for any number of tables and any size of terminal.
+
+With room, every table has a card. Without, a few cards follow the choice along one shelf, and below
+them every table has a chip, a line to each group.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from tui_casino.ui.widgets.tile import PICTURE, Tile
+
+SCALES = 3, 2, 1
+LEAST_SIGN, LEAST_FOOT, WHOLE_FOOT = 4, 1, 4
+FEWEST_ON_A_SHELF = 4
+
+
+class Plan(NamedTuple):
+    sign: int
+    """Its height."""
+    foot: int
+    scale: int
+    lines: int
+    """How many a card has for its words."""
+    cards: dict[int, Region]
+    chips: dict[int, Region]
+
+    @property
+    def places(self) -> dict[int, Region]:
+        """One for every table, which stays put whatever is chosen."""
+        return self.chips or self.cards
+
+
+def plan(tiles: Sequence[Tile], chosen: int, width: int, height: int) -> Plan:
+    return _gallery(len(tiles), width, height) or _shelf(tiles, chosen, width, height)
+
+
+def _gallery(count: int, width: int, height: int) -> Plan | None:
+    for scale, lines in *((scale, _lines(scale)) for scale in SCALES), (1, 0):
+        rows = ceil(count / max(1, width // _pitch(scale)))
+        storey = _card_height(scale, lines) + 1  # With its group's heading.
+        if (spare := height - rows * storey) >= LEAST_SIGN + LEAST_FOOT:
+            sign, foot = _ends(spare)
+            columns = ceil(count / rows)
+            cards: dict[int, Region] = {}
+            for row, first in enumerate(range(0, count, columns)):
+                indices = range(first, min(first + columns, count))
+                cards |= _row(indices, columns, width, sign + row * storey + 1, storey - 1)
+            return Plan(sign, foot, scale, lines, cards, {})
+    return None
+
+
+def _shelf(tiles: Sequence[Tile], chosen: int, width: int, height: int) -> Plan:
+    groups = [tile.listing.group for tile in tiles]
+    lists = [[*each] for _, each in groupby(range(len(groups)), groups.__getitem__)]
+    room = height - len(lists) - LEAST_SIGN - LEAST_FOOT
+    wide_enough = (scale for scale in SCALES if width >= FEWEST_ON_A_SHELF * _pitch(scale))
+    scale = next((scale for scale in wide_enough if _card_height(scale, _lines(scale)) <= room), 1)
+    tall = _card_height(scale, _lines(scale))
+    step = 2 if room - tall >= len(lists) + WHOLE_FOOT + 1 else 1
+    gap = int(room - tall > 1)
+    sign, foot = _ends(height - tall - gap - step * len(lists))
+
+    columns = max(1, min(len(groups), width // _pitch(scale)))
+    first = max(0, min(chosen - (columns - 1) // 2, len(groups) - columns))
+    cards = _row(range(first, first + columns), columns, width, sign, tall)
+    left, chips = max(map(len, groups)) + 2, {}
+    for line, indices in enumerate(lists):
+        # Chips line up with those of the other groups, unless their titles are too long for that.
+        longest = max(len(tiles[index].title) for index in indices)
+        slots = max(len(indices), min(max(map(len, lists)), (width - left) // (longest + 2)))
+        edges = [left + (width - left) * n // slots for n in range(slots + 1)]
+        for index, x, end in zip(indices, edges, edges[1:], strict=False):
+            chips[index] = Region(x, sign + tall + gap + step * line, end - x - 1, 1)
+    return Plan(sign, foot, scale, _lines(scale), cards, chips)
+
+
+def _row(indices: range, columns: int, width: int, top: int, height: int) -> dict[int, Region]:
+    pitch = width // columns // 2 * 2  # Even, so that a picture has a middle to stand in.
+    left = (width - pitch * len(indices)) // 2 + 1
+    return {i: Region(left + n * pitch, top, pitch - 2, height) for n, i in enumerate(indices)}
+
+
+def _ends(spare: int) -> tuple[int, int]:
+    """The heights of the sign and the foot."""
+    foot = max(WHOLE_FOOT, spare // 3) if spare > LEAST_SIGN + WHOLE_FOOT else LEAST_FOOT
+    return max(0, spare - foot), foot
+
+
+def _pitch(scale: int) -> int:
+    return PICTURE * scale + 4
+
+
+def _lines(scale: int) -> int:
+    return 2 if scale == 1 else 1
+
+
+def _card_height(scale: int, lines: int) -> int:
+    return PICTURE * scale // 2 + lines + 2
