@@ -1,0 +1,251 @@
+"""TNT Miner: five reels stop in turn, and the view follows each TNT's blast down the shaft."""
+
+from fractions import Fraction
+from math import inf
+
+from textual import events
+
+from tui_casino.games.credits import pay, percent, shown, times
+from tui_casino.games.game import NoParams, odds_of
+from tui_casino.games.shaft import (
+    CHARGES,
+    COLUMNS,
+    DEPTH,
+    EFFECTS,
+    STOPS,
+    sets_off,
+    stratum_at,
+    worth,
+)
+from tui_casino.games.text import counted
+from tui_casino.games.tnt import Dug, Shaft
+from tui_casino.ui.art.motion import ease_out, scatter
+from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.sprite import inks
+from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.stage import Play
+from tui_casino.ui.tables.bitmap import Bitmap
+from tui_casino.ui.tables.board import Board
+from tui_casino.ui.tables.offers import Decision, Quotes
+from tui_casino.ui.tables.registry import art_of
+from tui_casino.ui.tables.table import Table
+from tui_casino.ui.tables.tnt_ground import Pit, draw_gauge, dug_ground, lamplit, rock, whole_ground
+from tui_casino.ui.tables.tnt_timing import FALL, Timing, timing_of
+
+UNTOUCHED = Shaft((), ())
+FLAME, SPARKS, SETTLE = 0.26, 0.6, 0.1
+"""Seconds for a row to burn, a block's sparks to fly, and a reel to come to rest."""
+SYMBOLS_A_SECOND = 11
+
+
+class TntBoard(Board[NoParams, Shaft]):
+    linger = 1.2
+
+    @property
+    def paper(self) -> Colour:
+        return self.palette.background
+
+    @property
+    def lit(self) -> Palette:
+        return lamplit(self.palette)
+
+    def flight(self, play: Play[NoParams, Shaft]) -> float:
+        return timing_of(play.outcome or UNTOUCHED).length
+
+    async def on_click(self, event: events.Click) -> None:
+        pit = Pit.fit(*self.size)
+        if event.x < pit.width and event.y < pit.top:
+            await self.run_action("screen.main")
+
+    def paint(self, surface: Surface) -> None:
+        pit, palette = Pit.fit(surface.width, surface.height), self.palette
+        play = self.stage.flying[0] if self.stage.flying else self.stage.shown
+        shaft = play.outcome if play and play.outcome else UNTOUCHED
+        timing = timing_of(shaft)
+        seconds = min(self.now() - play.starts if play else inf, timing.length + self.linger)
+        dug, depth = timing.dug(seconds), timing.depth(seconds)
+
+        scroll = pit.scroll(depth)
+        scene = whole_ground(pit, self.lit).window(scroll, pit.height)
+        hollow = dug_ground(pit, self.lit).window(scroll, min(pit.y(depth) - scroll, pit.height))
+        scene.rows[: len(hollow.rows)] = hollow.rows
+        labels = self._blocks(scene, pit, scroll, shaft, dug)
+        if dug and seconds >= timing.length:
+            self._digger(scene, pit, scroll, shaft, seconds - timing.length)
+        self._falling(scene, pit, scroll, shaft, seconds)
+        self._blast(scene, pit, scroll, shaft, seconds)
+        scene.show(surface, 0, pit.top)
+        for label in labels:
+            surface.text(*label, bold=True)
+        self._row_numbers(surface, pit, scroll, len(dug))
+
+        surface.fill(0, 0, surface.width, pit.top, palette.background)
+        for reel in range(STOPS):
+            self._reel(surface, pit, reel, shaft, timing, seconds)
+        draw_gauge(surface, pit, len(dug), palette)
+        self._winnings(surface, pit, dug[-1] if dug else None)
+
+    def _blocks(
+        self, scene: Bitmap, pit: Pit, scroll: int, shaft: Shaft, dug: list[Dug]
+    ) -> list[tuple[int, int, str, Colour, Colour]]:
+        """Draws the special blocks, and gives the labels that go beside them."""
+        palette, labels = self.lit, []
+        for block in shaft.blocks:
+            x, y = pit.x(block.column), pit.y(block.row - 1) - scroll
+            if not -pit.down < y < pit.height:
+                continue
+            sprite, effect, colours = pit.sprite(block.kind), EFFECTS[block.kind], inks(palette)
+            text = f"+{effect.rows} rows" if effect.rows else f"+{effect.boost} boost"
+            ink, paper = palette.white, palette.black
+            if block.row > len(dug):
+                scene.box(x - 1, y, pit.across + 1, pit.down, palette.black)
+            elif dug[block.row - 1].set_off:
+                text, ink, paper = f"✓{text}", palette.on_bright, palette.win
+            else:
+                text, ink, colours = "missed", palette.steel, dict.fromkeys(colours, colours["S"])
+            scene.stamp(sprite, x + (pit.across - sprite.width) // 2, y, colours)
+            beside = x + pit.across if block.column <= COLUMNS // 2 else x - len(text) - 1
+            labels.append((beside, pit.top + (y + pit.down // 2) // 2, text, ink, paper))
+        return labels
+
+    def _digger(self, scene: Bitmap, pit: Pit, scroll: int, shaft: Shaft, since: float) -> None:
+        """He is let down on a rope once the blasting is over, clear of the nearby blocks."""
+        depth, digger = len(timing_of(shaft).rows), pit.sprite("digger")
+        taken = {block.column for block in shaft.blocks if depth - 2 < block.row <= depth}
+        column = next(column for column in (2, 0, 4) if column not in taken)
+        x = pit.x(column) + pit.across // 2
+        top = round((pit.y(depth) - scroll) * ease_out(since / SPARKS)) - digger.height
+        scene.box(x - 1, 0, 1, top, blend(self.lit.steel, self.lit.black, 0.4))
+        scene.stamp(digger, x - digger.width // 2, top, inks(self.lit))
+
+    def _falling(self, scene: Bitmap, pit: Pit, scroll: int, shaft: Shaft, seconds: float) -> None:
+        timing, tnt = timing_of(shaft), pit.sprite("tnt")
+        for stop, stopped in zip(shaft.stops, timing.stops, strict=True):
+            if stop.tnt and 0 <= (fallen := (seconds - stopped) / FALL) < 1:
+                floor = pit.y(timing.depth(seconds)) - scroll
+                foot = round(floor * (0.3 + 0.7 * min(1, 1.25 * fallen) ** 2))
+                x = pit.x(stop.column) + (pit.across - tnt.width) // 2
+                scene.stamp(tnt, x, foot - tnt.height, inks(self.lit))
+
+    def _blast(self, scene: Bitmap, pit: Pit, scroll: int, shaft: Shaft, seconds: float) -> None:
+        """Each row burns as wide as the TNT reaches, and throws sparks where a block goes off."""
+        palette, timing = self.lit, timing_of(shaft)
+        ages = [
+            (row, seconds - reached)
+            for row, reached in zip(timing.dug(seconds), timing.reached, strict=False)
+        ]
+        puffs = [
+            (column, row.row, 1 - age / FLAME)
+            for row, age in ages
+            for column in range(COLUMNS)
+            if age < FLAME and sets_off(shaft.stops[row.stop].column, column)
+        ]
+        for layer, colour in enumerate((palette.lose, palette.fire, palette.gold, palette.white)):
+            for column, number, heat in puffs:
+                wobble = scatter(number, column)
+                x = pit.x(column) + pit.across * (0.3 + 0.4 * wobble)
+                y = pit.y(number - 0.9 + 0.5 * heat - 0.5 * wobble) - scroll
+                if (size := (0.45 + 0.55 * heat - 0.22 * layer) * (0.8 + 0.4 * wobble)) > 0.1:
+                    scene.oval(x, y, pit.across * size, pit.down * size * 1.4, colour)
+        for row, age in ages:
+            if age < FLAME:
+                x = pit.x(shaft.stops[row.stop].column) + pit.across / 2
+                rubble = rock(stratum_at(row.row).name, palette), palette.gold
+                y = pit.y(row.row - 2) - scroll
+                scene.sparks(x, y, 2 * pit.across, age / FLAME, rubble, row.row)
+        for row, age in ages:
+            if block := row.set_off:
+                x, y = pit.x(block.column) + pit.across / 2, pit.y(row.row - 0.5) - scroll
+                colours = palette.white, palette.win if EFFECTS[block.kind].boost else palette.fire
+                scene.sparks(x, y, 12 * pit.scale, age / SPARKS, colours, row.row)
+            if row.row == DEPTH:
+                riches, y = (palette.gold, palette.gem, palette.white), pit.y(DEPTH) - scroll
+                scene.sparks(pit.width / 2, y, 24 * pit.scale, age / self.linger, riches, 0)
+
+    def _row_numbers(self, surface: Surface, pit: Pit, scroll: int, depth: int) -> None:
+        palette = self.lit
+        for row in range(1, DEPTH + 1):
+            if 0 <= (y := pit.y(row - 0.5) - scroll) < pit.height:
+                place = pit.x(0) - 3, pit.top + y // 2, f"{row:>2}"
+                if row == depth:
+                    surface.text(*place, palette.on_bright, palette.gold, bold=True)
+                else:
+                    surface.text(*place, palette.white)
+
+    def _reel(
+        self, surface: Surface, pit: Pit, reel: int, shaft: Shaft, timing: Timing, seconds: float
+    ) -> None:
+        palette, pitch, height = self.palette, pit.width // STOPS, 6 * pit.scale
+        width, stopped = pitch - pit.scale, timing.stopped(seconds)
+        window = Bitmap.blank(width, height, blend(palette.black, palette.steel, 0.14))
+
+        def symbol(tnt: bool, lower: float) -> None:
+            sprite = pit.sprite("tnt" if tnt else "blank")
+            y = (height - sprite.height) // 2 + round(lower * height)
+            window.stamp(sprite, (width - sprite.width + 1) // 2, y, inks(self.lit))
+
+        text, ink, paper, still_tnt = "", palette.muted, palette.surface, not shaft.stops
+        if not shaft.stops:
+            symbol(True, 0)
+            text = "?"
+        elif reel >= stopped:
+            passed, lower = divmod(seconds * SYMBOLS_A_SECOND + reel * 0.37, 1)
+            for above in 0, 1:
+                symbol(scatter(int(passed) + above, reel) < 0.6, 1.2 * (lower - above))
+        else:
+            rows = CHARGES[shaft.stops[reel].tnt].rows
+            settled = ease_out((seconds - timing.stops[reel]) / SETTLE)
+            symbol(rows > 0, 0.4 * (settled - 1))
+            text, still_tnt = "blank", rows > 0 and settled == 1
+            if rows:
+                blocks = (row.set_off for row in timing.dug(seconds) if row.stop == reel)
+                added = sum(EFFECTS[block.kind].rows for block in blocks if block)
+                text = f"▼{rows}+{added}" if added else f"▼{rows}"
+                if pit.scale > 1 and not added:
+                    text = f"▼ {counted(rows, 'row')}"
+                ink, paper = palette.on_bright, palette.gold
+        left = (pit.width - STOPS * pitch + pit.scale) // 2 + reel * pitch
+        window.show(surface, left, 0)
+        if still_tnt:
+            x = left + (width + pit.scale - 1) // 2
+            surface.label(x, 2 * pit.scale - 1, "TNT", palette.black, palette.white, bold=True)
+        surface.text(left, pit.top - 1, text.center(width), ink, paper, bold=True)
+
+    def _winnings(self, surface: Surface, pit: Pit, last: Dug | None) -> None:
+        palette, room = self.palette, surface.width - pit.width
+        multiplier, boost = (last.multiplier, last.boost) if last else (Fraction(0), 1)
+        ink = palette.win if multiplier >= 1 else palette.gold if last else palette.muted
+        middle, text = pit.width + min(room, 22 * pit.scale) // 2, times(multiplier)
+        glyphs = [art_of("tnt")[char] for char in text.replace(",", "")]
+        # The sign goes first where room is short, and then the large digits altogether.
+        for kept in glyphs, glyphs[1:]:
+            if (width := (sum(glyph.width + 1 for glyph in kept) - 1) * pit.scale) <= room:
+                x = max(pit.width, middle - width // 2)
+                for glyph in kept:
+                    glyph.draw(surface, x, pit.scale // 2, {"#": ink}, pit.scale)
+                    x += (glyph.width + 1) * pit.scale
+                break
+        else:
+            surface.label(middle, 1, text, ink, bold=True)
+        ink, paper = (palette.on_bright, palette.win) if boost > 1 else (palette.muted, None)
+        surface.label(middle, pit.top - 1, f" ▲ Boost ×{boost} ", ink, paper, bold=boost > 1)
+
+
+def _quotes(decision: Decision) -> Quotes:
+    """The paytable holds only averages, so this is the bottom's prize before any boost."""
+    bottom = odds_of(decision.game, decision.params).prizes[-1]
+    return [
+        ("Bottom", shown(pay(decision.stake, worth(DEPTH)))),
+        ("Chance", percent(bottom.chance)),
+    ]
+
+
+TABLE = Table(
+    TntBoard,
+    (),
+    verb="Blast",
+    quotes=_quotes,
+    invitation=lambda params: (
+        f"Every row dug pays. Reach row {DEPTH} for {times(worth(DEPTH))}, times your boost."
+    ),
+)
