@@ -65,7 +65,7 @@ async def test_a_newcomer_spins_one_chip_on_red_and_it_stays(at, receipts):
 async def test_the_arrows_reach_all_157_spots(at):
     async with at("roulette") as driver:
         board = driver.app.screen.board
-        await driver.press("up", "up", "right")
+        await driver.press("up", "up")
         assert board.cursor == "13-14-15-16-17-18" and "Six line 13 to 18  16.22%" in driver.text
         reached = set()
         for _ in range(8):

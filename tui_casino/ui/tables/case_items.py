@@ -14,7 +14,7 @@ from tui_casino.ui.tables.registry import art_of
 
 ICON = 8
 NARROWEST_CARD = 10
-GAP = 3
+GAP = 2
 ROOMY_CARD = 20
 GALLERY_HEIGHT = 9
 

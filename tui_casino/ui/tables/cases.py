@@ -1,6 +1,7 @@
 """Cases: for each case a reel of items runs under a pointer, and slows to a stop."""
 
 from functools import lru_cache
+from itertools import product
 from math import cos, hypot, sin, tau
 
 from msgspec.structs import replace
@@ -70,7 +71,7 @@ class CasesBoard(Board[CasesParams, Pick]):
     def paint(self, surface: Surface) -> None:
         plays, size = self._openings, (surface.width, surface.height)
         if not plays:
-            surface.paste(0, 0, _closed(self.stage.params, *size, self.palette))
+            surface.paste(0, 0, _closed(self.stage.params.case, *size, self.palette))
             self._tabs(surface, self.stage.params.case)
             return
         case, windows = plays[0].view.params.case, _windows(len(plays), *size)
@@ -137,6 +138,8 @@ class CasesBoard(Board[CasesParams, Pick]):
             face = card(on_reel(play, place), width, height, stopped and place != 0, palette)
             reel.paste(to_go + place * pitch, 0, face)
         surface.paste(window.x, window.y + 1, reel)
+        for x, y in product((window.x - 1, window.right), window.line_range):
+            surface.text(x, y, "┰" if y == window.y else "┃", palette.line)
         ink = rarity_of(on_reel(play, 0)).colour(palette) if stopped else palette.line
         for y, pointer in [(window.y, "◥◤"), (window.bottom, "◢◣")][: 1 + alone]:
             surface.text(window.x, y, "─" * window.width, palette.line)
@@ -184,9 +187,9 @@ def _stand(width: int, height: int) -> Region:
 
 
 @lru_cache(16)
-def _closed(params: CasesParams, width: int, height: int, palette: Palette) -> Surface:
+def _closed(case: str, width: int, height: int, palette: Palette) -> Surface:
     surface, stand = Surface(width, height, palette.sky), _stand(width, height)
-    sprite, glow = art_of("cases")[params.case], inks(palette)[GLOWS[params.case]]
+    sprite, glow = art_of("cases")[case], inks(palette)[GLOWS[case]]
     scale = max(1, min((stand.width - 2) // sprite.width, (2 * stand.height - 4) // sprite.height))
     x, y = stand.x + stand.width // 2, 2 * stand.y + stand.height - 1
     for line in range(2 * stand.y, 2 * stand.bottom):
@@ -195,14 +198,14 @@ def _closed(params: CasesParams, width: int, height: int, palette: Palette) -> S
             surface.pixel(column, line, glow, 0.4 * (1 - away))
     left, top = x - sprite.width * scale // 2, y - sprite.height * scale // 2
     sprite.draw(surface, left, top, inks(palette), scale)
-    risk = [*CASES].index(params.case) + 1
+    risk = [*CASES].index(case) + 1
     meter = f"Risk {'■' * risk}{'□' * (len(CASES) - risk)}"
-    surface.label(x, stand.bottom - 1, f"{counted(params.count, 'case')}  {meter}", palette.text)
+    surface.label(x, stand.bottom - 1, meter, palette.text)
 
     room = Region(0, stand.bottom, width, height - stand.bottom - 1)
     if stand.width < width:
         room = Region(stand.right, 1, width - stand.right, height - 2)
-    listed = contents(params.case, room.width, room.height, palette)
+    listed = contents(case, room.width, room.height, palette)
     left, top = (room.width - listed.width + 1) // 2, (room.height - listed.height + 1) // 2
     surface.paste(room.x + left, room.y + top, listed)
     names = [f"{rarity.mark} {rarity.name}  " for rarity in RARITIES]

@@ -95,8 +95,10 @@ def boxes(cloth: Cloth) -> dict[str, Region]:
 
 def paint_of(colour: str, palette: Palette) -> Colour:
     """Red, black or green, dark enough for white figures."""
+    # Merely darkened, the red would turn brown in sixteen colours.
+    crimson = blend(palette.lose, palette.lose & 0xFF0000, 0.5)
     return {
-        "red": blend(palette.lose, palette.black, 0.25),
+        "red": blend(crimson, palette.black, 0.25),
         "green": blend(palette.win, palette.black, 0.45),
     }.get(colour, palette.black)
 
@@ -112,7 +114,7 @@ def picture(
     surface = Surface(cloth.width, cloth.height, palette.felt)
     surface.paste(0, 0, _bare(cloth, palette))
     for number in SPOTS[cursor] if cursor else ():
-        lit = blend(paint_of(colour_of(number), palette), palette.white, 0.25)
+        lit = blend(paint_of(colour_of(number), palette), palette.white, 0.18)
         _number(surface, fields(cloth)[str(number)], f"{number:>2}•", palette.white, lit)
     if pocket is not None:
         field, ink = fields(cloth)[str(pocket)], paint_of(colour_of(pocket), palette)
