@@ -13,7 +13,7 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.house.audit import Audit
 from tui_casino.house.floor import Floor
 from tui_casino.house.house import House
-from tui_casino.house.pit import recover_rooms
+from tui_casino.house.recovery import recover
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.verify.check import judge
 
@@ -262,7 +262,7 @@ async def test_a_crash_that_was_killed_in_flight_is_finished_from_its_seed(house
     await out.move("cashout")
     kill(floor)
     assert list(Audit(house.ledger).faults()) == []
-    await floor.writer.run(lambda: recover_rooms(house))
+    await floor.writer.run(lambda: recover(house))
     assert [await guest.balance() for guest in guests] == [1001_00, 1000_00, 1015_00, 990_00]
 
 

@@ -1,18 +1,17 @@
 """Commands that show what a player has: `balance`, `seeds` and `export`."""
 
 import sys
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 
-from tui_casino.cli.door import admitted, recover
+from tui_casino.cli.door import admitted, opened
 from tui_casino.cli.options import Options
 from tui_casino.cli.output import Progress, note, print_columns
 from tui_casino.games.credits import plain, shown, signed
 from tui_casino.games.receipt import to_json
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.totals import Totals
-from tui_casino.house.house import House
-from tui_casino.ledger.ledger import FILE_NAME, Ledger
+from tui_casino.ledger.ledger import FILE_NAME
 
 
 def balance(options: Options) -> None:
@@ -72,11 +71,7 @@ def export(options: Options, form: str | None, output: str) -> None:
         raise Refusal("the export would overwrite the ledger: choose another file")
     if not ours:
         return note(f"There is no ledger in {options.folder} yet, so there is nothing to export.")
-    with closing(Ledger(options.folder)) as ledger, ExitStack() as stack:
-        house = House(ledger)
-        with ledger.transaction():
-            recover(house)
-        stack.enter_context(ledger.snapshot())
+    with opened(options) as house, house.ledger.snapshot():
         if (player := house.find(name)) is None:
             return note(f"{name} has not played here, so there is nothing to export.")
         total = sum(table.totals.rounds for table in house.summaries(player))

@@ -10,18 +10,22 @@ from tui_casino.ledger.ledger import Ledger
 
 
 @contextmanager
-def admitted(options: Options) -> Iterator[tuple[House, Player]]:
-    name = options.name  # Read first, so that a bad one creates nothing.
+def opened(options: Options) -> Iterator[House]:
     with closing(Ledger(options.folder)) as ledger:
         house = House(ledger)
         with ledger.transaction():
-            recover(house)
+            # Rarely is there anything to put right, and then the rooms need not be imported.
+            if ledger.rooms.unsettled() or ledger.is_unopened_backup():
+                from tui_casino.house.recovery import recover
+
+                recover(house)
+        yield house
+
+
+@contextmanager
+def admitted(options: Options) -> Iterator[tuple[House, Player]]:
+    name = options.name  # Read first, so that a bad one creates nothing.
+    with opened(options) as house:
+        with house.ledger.transaction():
             player = house.admit(name)
         yield house, player
-
-
-def recover(house: House) -> None:
-    if house.ledger.rooms.unsettled():
-        from tui_casino.house.pit import recover_rooms
-
-        recover_rooms(house)

@@ -21,7 +21,7 @@ ABANDON = "abandon"
 TIMEOUT = "timeout"
 """The house's move for a seat that has let its turn go by."""
 VOID = "void"
-"""The house's move for each seat of a shared round whose bets never closed."""
+"""The house's move for each seat, where bets never closed or a backup held the round open."""
 
 Params = TypeVar("Params", bound=Struct)
 Outcome = TypeVar("Outcome", bound=Struct)

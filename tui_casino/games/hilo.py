@@ -80,8 +80,9 @@ class HiLo(Ladder[NoParams, Cards]):
         return f"{super().situation(view)} with {card_name(view.seen[-1])} showing"
 
     def tell_fall(self, view: LadderView[NoParams]) -> str:
-        before, after = map(card_name, view.seen[-2:])
-        return f"{after} after {before} is not {view.moves[-1].replace(SAME, 'the same')}"
+        before, after = view.seen[-2:]
+        call = call_name(before, view.moves[-1]).replace(SAME, "the same")
+        return f"{card_name(after)} after {card_name(before)} is not {call}"
 
     def tell_height(self, view: LadderView[NoParams]) -> str:
         return f"Cashed out with {counted(view.height - view.moves.count(SKIP), self.rung)}"

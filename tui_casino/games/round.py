@@ -41,9 +41,11 @@ def replay(round: Round) -> Replay:
 def states(round: Round, outcome: Struct) -> Iterator[State]:
     """The round as it opens, and after each move."""
     yield (state := round.game.open(round.seats, outcome))
+    voided = False
     for number, move in enumerate(round.moves, 1):
-        if number == 1 and move.name == VOID and round.game.room_seed:
-            state = Voided(round.seats)
+        # A room's clock, and not the moves, says when its round is over.
+        if move == (0, VOID) and (round.game.room_seed or not state.over) and not voided:
+            state, voided = Voided([state.view(seat) for seat in range(len(round.seats))]), True
         try:
             yield (state := state.after(move.seat, move.name))
         except IllegalMove as error:

@@ -1,4 +1,4 @@
-"""A shared round whose bets never closed: every stake goes back."""
+"""A round that the house calls off: all that was wagered goes back."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,25 +6,27 @@ from typing import Any
 
 from msgspec import Struct
 
-from tui_casino.games.game import VOID, Seat, State, View
+from tui_casino.games.game import VOID, State, View
 from tui_casino.games.refusal import IllegalMove
 
-TOLD = "The house stopped before bets closed"
+TOLD = "The house stopped, so the round is void"
 
 
 class Voided(Struct, frozen=True):
-    seats: Sequence[Seat[Any]]
+    before: Sequence[View[Any]]
     returned: int = 0
 
     @property
     def over(self) -> bool:
-        return self.returned == len(self.seats)
+        return self.returned == len(self.before)
 
     def view(self, seat: int) -> View[Any]:
-        params, stake = self.seats[seat].params, self.seats[seat].stake
-        return View(params, stake, stake, (VOID,), {}, Fraction(1), stake if self.over else None)
+        was = self.before[seat]
+        moves, payout = (*was.moves, VOID), was.wagered if self.over else None
+        multiplier = Fraction(was.wagered, was.stake)
+        return View(was.params, was.stake, was.wagered, moves, {}, multiplier, payout)
 
     def after(self, seat: int, move: str) -> State:
         if (seat, move) != (self.returned, VOID):
             raise IllegalMove("the round is void")
-        return Voided(self.seats, self.returned + 1)
+        return Voided(self.before, self.returned + 1)

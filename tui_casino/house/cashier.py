@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tui_casino.fair.seeds import commit
 from tui_casino.games.credits import check_funds
-from tui_casino.games.game import State
+from tui_casino.games.game import VOID, State
 from tui_casino.games.refusal import IllegalMove
 from tui_casino.games.round import Move, Round, replay
 from tui_casino.house.archive import Archive
@@ -66,8 +66,6 @@ class Cashier:
         stored = self._rounds.add(round, commitment, time, players, room)
         for player, seat in zip(players, round.seats, strict=True):
             self._accounts.move(player.id, HOUSE, seat.stake, Cause.STAKE, stored.id)
-        for step, move in enumerate(round.moves):
-            self._rounds.add_move(stored.id, step, move)
         return self.recall(stored)
 
     def move(self, played: Played, move: Move) -> Played:
@@ -81,6 +79,14 @@ class Cashier:
         self._rounds.add_move(stored.id, len(stored.round.moves), move)
         round = replace(stored.round, moves=(*stored.round.moves, move))
         return Played(replace(stored, round=round), outcome, after)
+
+    def void(self, played: Played) -> Played:
+        stored, round = played.stored, played.stored.round
+        voids = [Move(seat, VOID) for seat in range(len(round.seats))]
+        for step, move in enumerate(voids, len(round.moves)):
+            self._rounds.add_move(stored.id, step, move)
+        round = replace(round, moves=(*round.moves, *voids))
+        return self.recall(replace(stored, round=round))
 
     def settle(self, played: Played) -> Played:
         stored, outcome, state = played

@@ -44,9 +44,12 @@ class House:
         return self._accounts.find(_local_identity(name))
 
     def admit(self, name: str) -> Player:
-        """A local player, with an opening balance if new, and a seed waiting at every table."""
-        if (player := self.find(name)) is None:
-            player = self._accounts.add(_local_identity(name), read_player_name(name))
+        return self.admit_as(_local_identity(name), read_player_name(name))
+
+    def admit_as(self, identity: str, name: str) -> Player:
+        """With an opening balance if new, and a seed waiting at every table."""
+        if (player := self._accounts.find(identity)) is None:
+            player = self._accounts.add(identity, name)
             self._accounts.move(MINT, player.id, OPENING_BALANCE, Cause.GRANT)
         seated = {spot.game for spot in self._spots.of(player)}
         for name in (name for name in GAMES if name not in seated):

@@ -8,7 +8,6 @@ from math import inf
 
 from tui_casino.fair.seeds import Seeds
 from tui_casino.games.credits import check_funds, check_stake
-from tui_casino.games.game import VOID
 from tui_casino.games.refusal import IllegalMove, Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.games.round import Move, Round
@@ -24,7 +23,7 @@ RESULTS_KEPT = 16
 
 
 class Pit:
-    def __init__(self, house: House, room: StoredRoom) -> None:
+    def __init__(self, house: House, room: StoredRoom, void: bool = False) -> None:
         """The caller holds the room's lock. What a killed process left in it is settled now."""
         self._ledger, self._cashier, self._room = house.ledger, house.cashier, room
         self._game, self._pace = GAMES[room.game], PACES[room.game]
@@ -38,7 +37,7 @@ class Pit:
         self.touched: frozenset[Player] = frozenset()
         """Those whose credits have moved, since the caller last emptied this."""
         self._results: tuple[Result, ...] = ()
-        self._recover()
+        self._recover(void)
         self._settled = -inf
         latest = self._ledger.rounds.latest_in(room.id, RESULTS_KEPT)
         self._results = tuple(_result(self._cashier.recall(stored)) for stored in latest)
@@ -155,18 +154,17 @@ class Pit:
         if not self._bets:
             self._closes = inf
 
-    def _close(self, moves: tuple[Move, ...] = ()) -> None:
+    def _close(self) -> Played:
         room, (players, seats) = self._room, zip(*self._bets, strict=True)
         self._release(*self._bets)
-        round = Round(
-            self._game, Seeds(room.server_seed, self._game.room_seed, room.nonce), seats, moves
-        )
+        round = Round(self._game, Seeds(room.server_seed, self._game.room_seed, room.nonce), seats)
         self._playing = self._cashier.open(round, room.commitment, [*players], room.id)
         for player in players:
             self._ledger.spots.seat(player, room.game, self._playing.stored.id)
         self._ledger.rooms.open(room, self._playing.stored.id, *self._cashier.sealed_seed())
         self._room, self._ready = self._ledger.rooms.get(room.id), frozenset()
         self._began = self._since = self.now
+        return self._playing
 
     def _play_on(self) -> None:
         gone = [seat for seat, player in enumerate(self._seated) if player not in self._present]
@@ -198,25 +196,13 @@ class Pit:
         self._ledger.rooms.close(self._room)
         self._playing, self._settled, self._ready = None, self.now, frozenset()
 
-    def _recover(self) -> None:
+    def _recover(self, void: bool) -> None:
         if self._room.open_round:
             self._playing = self._cashier.recall(self._ledger.rounds.get(self._room.open_round))
             self._since = -KILLED
-            self._play_on()
+            self._settle(self._cashier.void(self._playing)) if void else self._play_on()
         elif self._bets:
-            self._close(tuple(Move(seat, VOID) for seat in range(len(self._bets))))
-            assert self._playing
-            self._settle(self._playing)
-
-
-def recover_rooms(house: House) -> None:
-    """Settles what killed processes have left. A room whose process lives is not touched."""
-    for room in house.ledger.rooms.unsettled():
-        if lock := house.ledger.rooms.lock(room):
-            try:
-                Pit(house, room)
-            finally:
-                lock.release()
+            self._settle(self._cashier.void(self._close()))
 
 
 def _result(played: Played) -> Result:

@@ -10,6 +10,7 @@ from tui_casino.house.archive import Mark
 from tui_casino.house.batch import Batch
 from tui_casino.house.floor import Floor
 from tui_casino.house.preferences import Preferences
+from tui_casino.house.roster import Account
 from tui_casino.house.slips import Bet, Entry, Purse, Standing, Summary, Turn
 from tui_casino.ledger.accounts import Player
 
@@ -20,57 +21,76 @@ if TYPE_CHECKING:
 class Visit:
     def __init__(self, floor: Floor, player: Player) -> None:
         self._floor, self._house, self._run = floor, floor.house, floor.writer.run
-        self._player, self._places = player, list["Place"]()
-        self.name, self.crowds = player.name, floor.crowds
+        self.player, self._places = player, list["Place"]()
+        self.table = ""
+        """Where the player is, for others to see."""
+        self.crowds = floor.crowds
+        floor.visits.append(self)
+
+    @property
+    def name(self) -> str:
+        return self.player.name
+
+    @property
+    def company(self) -> list["Visit"]:
+        return self._floor.visits
+
+    async def leaders(self, *kinds: str) -> list[Account]:
+        return await self._run(lambda: self._floor.roster.accounts(*kinds))
+
+    async def rename(self, text: str) -> None:
+        await self._floor.rename(self.player, text)
 
     def place(self, game: AnyGame, listener: "Listener") -> "Place":
         """At a shared table, not yet entered."""
-        self._places.append(self._floor.room(game).place(self._player, listener))
+        self._places.append(self._floor.room(game).place(self.player, listener))
         return self._places[-1]
 
     async def end(self) -> None:
         """Leaves every room."""
-        for place in self._places:
+        self._floor.visits.remove(self)
+        while self._places:
+            place = self._places.pop()
             await place.leave()
 
     async def purse(self) -> Purse:
-        return await self._run(lambda: self._house.purse(self._player))
+        return await self._run(lambda: self._house.purse(self.player))
 
     async def overview(self) -> tuple[Purse, list[Summary]]:
-        house, player = self._house, self._player
+        house, player = self._house, self.player
         return await self._run(lambda: (house.purse(player), house.summaries(player)))
 
     async def standing(self, game: AnyGame) -> Standing:
-        return await self._run(lambda: self._house.standing(self._player, game))
+        return await self._run(lambda: self._house.standing(self.player, game))
 
     async def bet(self, game: AnyGame, bet: Bet) -> tuple[list[Turn], Standing]:
-        house, player = self._house, self._player
+        house, player = self._house, self.player
         return await self._run(lambda: (house.bet(player, game, bet), house.standing(player, game)))
 
     async def move(self, game: AnyGame, seen: Turn, move: str) -> tuple[Turn, Standing]:
-        house, player, step = self._house, self._player, len(seen.view.moves)
+        house, player, step = self._house, self.player, len(seen.view.moves)
         return await self._run(
             lambda: (house.move(player, game, seen.seal, step, move), house.standing(player, game))
         )
 
     async def play(self, batch: Batch) -> tuple[Batch, Standing]:
-        house, player, game = self._house, self._player, batch.run.game
+        house, player, game = self._house, self.player, batch.run.game
         return await self._run(lambda: (batch.play(house, player), house.standing(player, game)))
 
     async def history(
         self, table: str | None, count: int, beyond: int | None = None, newer: bool = False
     ) -> list[Entry]:
         archive = self._house.archive
-        return await self._run(lambda: archive.page(self._player, table, beyond, count, newer))
+        return await self._run(lambda: archive.page(self.player, table, beyond, count, newer))
 
     async def course(self, table: str | None) -> list[Mark]:
-        return await self._run(lambda: self._house.archive.course(self._player, table))
+        return await self._run(lambda: self._house.archive.course(self.player, table))
 
     async def refill(self) -> Purse:
-        return await self._run(lambda: self._house.refill(self._player))
+        return await self._run(lambda: self._house.refill(self.player))
 
     async def preferences(self) -> Preferences:
-        stored = await self._run(lambda: self._house.ledger.accounts.preferences(self._player))
+        stored = await self._run(lambda: self._house.ledger.accounts.preferences(self.player))
         try:
             return json.decode(stored, type=Preferences)
         except DecodeError:
@@ -78,4 +98,4 @@ class Visit:
 
     async def remember(self, preferences: Preferences) -> None:
         accounts = self._house.ledger.accounts
-        await self._run(lambda: accounts.set_preferences(self._player, to_json(preferences)))
+        await self._run(lambda: accounts.set_preferences(self.player, to_json(preferences)))

@@ -1,8 +1,8 @@
 """Accounts, and the movements of credits between them."""
 
+from dataclasses import dataclass, field
 from enum import StrEnum
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from tui_casino.ledger.database import Database
 
@@ -18,9 +18,19 @@ class Cause(StrEnum):
     PAYOUT = "payout"
 
 
-class Player(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Player:
     id: int
-    name: str
+    name: str = field(compare=False)
+
+
+class Account(NamedTuple):
+    player: Player
+    identity: str
+    balance: int
+    rounds: int
+    wagered: int
+    profit: int
 
 
 class Accounts:
@@ -34,6 +44,29 @@ class Accounts:
     def add(self, identity: str, name: str) -> Player:
         sql = "INSERT INTO accounts (identity, name) VALUES (?, ?) RETURNING id, name"
         return Player(*self._execute(sql, (identity, name)).fetchone())
+
+    def rename(self, player: Player, name: str) -> None:
+        self._execute("UPDATE accounts SET name = ? WHERE id = ?", (name, player.id))
+
+    def retire(self, player: Player) -> None:
+        """Nobody can reach it again. Its rounds and movements stay."""
+        sql = "UPDATE accounts SET identity = 'gone:' || id, preferences = '{}' WHERE id = ?"
+        self._execute(sql, (player.id,))
+
+    def of_kind(self, kind: str) -> list[Account]:
+        """Those whose identity begins with `kind` and a colon."""
+        sql = """SELECT id, name, identity, balance,
+                     sum(rounds), sum(wagered), sum(payout - wagered)
+                 FROM accounts JOIN spots ON player = id
+                 WHERE identity > ?1 || ':' AND identity < ?1 || ';' GROUP BY identity"""
+        rows = self._execute(sql, (kind,))
+        return [Account(Player(number, name), *rest) for number, name, *rest in rows]
+
+    def holdings(self) -> tuple[int, int]:
+        """What the house has won, with what is in play; and what the mint has given out."""
+        sql = "SELECT balance FROM accounts WHERE id IN (?, ?) ORDER BY id"
+        (house,), (mint,) = self._execute(sql, (HOUSE, MINT))
+        return house, -mint
 
     def balance(self, player: Player) -> int:
         sql = "SELECT balance FROM accounts WHERE id = ?"

@@ -4,11 +4,15 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import printable
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"tuiC")
@@ -52,6 +56,43 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+    def back_up(self, target: Path) -> None:
+        """While others play. The copy appears whole or not at all, and replaces nothing."""
+        from tempfile import TemporaryDirectory
+
+        if target.exists():
+            raise Refusal(f"{target} is there already: choose another name")
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=target.parent) as folder:
+            (draft := Path(folder, target.name)).touch(mode=0o600)
+            try:
+                with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
+                    self._connection.backup(copy)
+                    copy.execute("PRAGMA journal_mode = DELETE")
+                    copy.execute("INSERT INTO unopened_backup VALUES (datetime())")
+            except sqlite3.Error as error:
+                raise LedgerError(f"no backup was made: {error}") from None
+            draft.rename(target)
+
+    def is_unopened_backup(self) -> bool:
+        return bool(self.execute("SELECT 1 FROM unopened_backup").fetchall())
+
+    def open_backup(self) -> None:
+        self.execute("DELETE FROM unopened_backup")
+
+    def lock(self, name: str) -> "BaseFileLock | None":
+        """A lock beside the file, taken, unless a living process has it."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.path.with_name(f"{name}.lock"), 0, 0o600, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            return None
+        except OSError as error:
+            raise self.trouble(f"cannot be locked: {error.strerror}") from None
+        return lock
 
     def commit(self) -> None:
         self._connection.commit()

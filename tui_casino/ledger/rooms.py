@@ -57,6 +57,10 @@ class Rooms:
             (room.game, next_seed, next_commitment, round, room.id),
         )
 
+    def reseal(self, room: StoredRoom, seed: str, commitment: str) -> None:
+        sql = "UPDATE rooms SET server_seed = ?, commitment = ? WHERE id = ?"
+        self._execute(sql, (seed, commitment, room.id))
+
     def close(self, room: StoredRoom) -> None:
         self._execute("UPDATE rooms SET open_round = NULL WHERE id = ?", (room.id,))
 
@@ -81,18 +85,8 @@ class Rooms:
         self._execute("DELETE FROM bets WHERE player = ? AND room = ?", (player.id, room.id))
 
     def lock(self, room: StoredRoom) -> "BaseFileLock | None":
-        """The room's lock, taken, unless a living process has it. Ask within a transaction."""
-        from filelock import FileLock, Timeout
-
-        path = self._database.path.with_name(f"room-{room.id}.lock")
-        lock = FileLock(path, timeout=0, mode=0o600, thread_local=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            return None
-        except OSError as error:
-            raise self._database.trouble(f"cannot lock a room: {error.strerror}") from None
-        return lock
+        """Ask within a transaction, so that two processes never ask at once."""
+        return self._database.lock(f"room-{room.id}")
 
     def _read(self, condition: str, *values: object) -> list[StoredRoom]:
         rows = self._execute(f"SELECT * FROM rooms WHERE {condition} ORDER BY id", values)

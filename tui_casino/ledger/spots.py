@@ -55,6 +55,10 @@ class Spots:
             (round, next_seed, next_commitment, player.id, game),
         )
 
+    def reseal(self, player: Player, game: str, seed: str, commitment: str) -> None:
+        sql = "UPDATE spots SET server_seed = ?, commitment = ? WHERE player = ? AND game = ?"
+        self._execute(sql, (seed, commitment, player.id, game))
+
     def seat(self, player: Player, game: str, round: int) -> None:
         """In a room's round."""
         sql = "UPDATE spots SET open_round = ? WHERE player = ? AND game = ?"

@@ -2,7 +2,8 @@
 
 CREATE TABLE accounts (
     id INTEGER PRIMARY KEY,
-    -- How the account is reached, such as 'local:ada'. The name is only for show.
+    -- How the account is reached: 'local:ada', 'key:…', 'guest:…', or not at all, 'gone:7'.
+    -- The name is only for show.
     identity TEXT NOT NULL UNIQUE,
     name TEXT NOT NULL,
     balance INTEGER NOT NULL DEFAULT 0,
@@ -134,3 +135,6 @@ END;
 CREATE TRIGGER movements_never_vanish BEFORE DELETE ON movements BEGIN
     SELECT raise(ABORT, 'movements are append-only');
 END;
+
+-- It has a row only in a backup that nothing has been played on, whose seeds must first be retired.
+CREATE TABLE unopened_backup (made TEXT NOT NULL) STRICT;
