@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import asdict, replace
 from textual import events, work
 from textual.binding import Binding
-from textual.driver import Driver
 
 from tui_casino.fair.seeds import new_client_seed
 from tui_casino.games.credits import MIN_STAKE, check_stake
@@ -19,13 +18,15 @@ from tui_casino.house.slips import Purse
 from tui_casino.house.visit import Visit
 from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.clock import FrameClock
+from tui_casino.ui.idleness import Idleness
+from tui_casino.ui.internals import DiscreetApp
 from tui_casino.ui.keys import Press
 from tui_casino.ui.reminder import Reminder
 from tui_casino.ui.screens.lobby import Lobby
 from tui_casino.ui.stage import Stage
 from tui_casino.ui.tab import Tab
-from tui_casino.ui.terminal import DiscreetApp
 from tui_casino.ui.themes import THEMES, default_theme
+from tui_casino.ui.venue import Venue
 from tui_casino.ui.widgets.line import sentence
 
 if TYPE_CHECKING:
@@ -53,13 +54,15 @@ class Casino(DiscreetApp):
         *,
         clock: FrameClock | None = None,
         new_client_seed: Callable[[], str] = new_client_seed,
-        driver_class: type[Driver] | None = None,
+        venue: Venue | None = None,
     ) -> None:
-        super().__init__(driver_class)
+        self.venue = venue = venue or Venue()
+        super().__init__(venue.driver_class, venue.environ)
         self.visit, self.preferences, self.purse = visit, preferences, purse
         self.clock, self.press = clock or FrameClock(), Press()
         self.tab = Tab(self.clock.now(), preferences.loss_limit)
         self._reminder = Reminder(self, self.tab, self.clock.now)
+        self.idleness = Idleness(self, venue.patience, self.clock.now) if venue.patience else None
         self._first_table, self._new_client_seed = table, new_client_seed
         self._sittings: dict[str, Sitting] = {}
         self.animation_level = "none"  # Only boards move, and they have a clock of their own.
@@ -73,8 +76,30 @@ class Casino(DiscreetApp):
 
     async def on_mount(self) -> None:
         self._reminder.set(self.preferences.reminder)
+        if self.venue.kiosk:
+            from tui_casino.ui.screens.attract import Attract
+
+            await self.push_screen(Attract())
+        else:
+            await self.begin()
+
+    async def begin(self) -> None:
+        """A player is here."""
+        self.tab.opened = self.clock.now()
+        if self.idleness:
+            self.idleness.reset()
         if self._first_table:
             await self.action_open_table(self._first_table)
+
+    @property
+    def badge(self) -> tuple[str, str]:
+        """Who is playing, and the code that a guest needs in order to come back."""
+        return self.visit.name, self.venue.return_code
+
+    async def on_event(self, event: events.Event) -> None:
+        if self.idleness and self.idleness.started and isinstance(event, events.InputEvent):
+            self.idleness.reset()
+        await super().on_event(event)
 
     def on_key(self, event: events.Key) -> None:
         # This runs just before the key's binding, which can so ask whether the key is held.
@@ -92,6 +117,7 @@ class Casino(DiscreetApp):
         except Refusal as refusal:
             self.complain(refusal)
         else:
+            self.visit.table = name
             await self.push_screen(
                 RoomScreen(sitting) if isinstance(sitting, RoomSitting) else TableScreen(sitting)
             )
@@ -114,6 +140,9 @@ class Casino(DiscreetApp):
         self.notify(sentence(str(refusal)), severity="error", markup=False)
 
     def copy(self, what: str, text: str) -> None:
+        if self.venue.kiosk:
+            self.complain(Refusal("a kiosk copies nothing, as the next visitor would find it"))
+            return
         self.copy_to_clipboard(text)
         self.notify(f"{what} went to the clipboard, if your terminal allows that.", timeout=3)
 

@@ -12,8 +12,13 @@ Animation: TypeAlias = Callable[[], bool]
 
 
 class FrameClock:
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
-        self.now = now
+    def __init__(
+        self,
+        now: Callable[[], float] = time.monotonic,
+        fastest: Callable[[], float] = lambda: FASTEST,
+    ) -> None:
+        """`fastest` gives the shortest interval allowed just now."""
+        self.now, self._fastest = now, fastest
         self.interval = FASTEST
         self._animations: set[Animation] = set()
         self._timer: asyncio.TimerHandle | None = None
@@ -41,7 +46,7 @@ class FrameClock:
     def _frame(self, due: float) -> None:
         started = asyncio.get_running_loop().time()
         late = started - due > self.interval
-        self.interval = max(FASTEST, min(self.interval * (1.25 if late else 0.9), SLOWEST))
+        self.interval = max(self._fastest(), min(self.interval * (1.25 if late else 0.9), SLOWEST))
         try:
             self.tick()
         finally:

@@ -11,7 +11,7 @@ from math import inf
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from tui_casino.games.credits import check_funds
-from tui_casino.games.game import AnyGame, Seat, View
+from tui_casino.games.game import VOID, AnyGame, Seat, View
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.totals import Totals
 from tui_casino.house.batch import Batch
@@ -192,7 +192,7 @@ class Sitting:
             self.last = (Evidence(standing.last.receipt),)
         if standing.open != self.open:
             self.open = standing.open
-            if turn := standing.open or standing.last:
+            if (turn := standing.open or standing.last) and VOID not in turn.view.moves:
                 self.stage.landed.append(_play(turn))
         if turn := self.open:
             self.stage.stake, self.stage.params = turn.view.stake, turn.view.params

@@ -1,19 +1,16 @@
-"""Where Textual's own handling of the terminal is not enough. Its private names stay in here."""
+"""Reads a terminal's input, where Textual's own way of doing so would end the app."""
 
 import codecs
 import os
 import re
 import select
 import sys
-import traceback
 from collections.abc import Iterator
 
-from rich.text import Text
-from textual._xterm_parser import XTermParser
-from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
-from textual.worker import WorkerFailed
+
+from tui_casino.ui.internals import XTermParser
 
 _OLD_MOUSE = re.compile(rb"\x1b\[M(.)(.)(.)", re.DOTALL)
 _OLD_MOUSE_CUT_SHORT = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
@@ -67,14 +64,3 @@ else:
                     self.process_message(event)
 
     LOCAL_DRIVER = _SturdyDriver
-
-
-class DiscreetApp(App[None]):
-    """Reports a crash without local variables, which Textual prints and which can hold seeds."""
-
-    def _handle_exception(self, error: Exception) -> None:
-        self._crash = error.error if isinstance(error, WorkerFailed) else error
-        super()._handle_exception(error)
-
-    def _fatal_error(self) -> None:
-        self.panic(Text("".join(traceback.format_exception(self._crash))))

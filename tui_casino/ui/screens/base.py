@@ -25,7 +25,7 @@ class CasinoScreen(Screen[None]):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.header, self.key_bar = Header(title, self.casino.visit.name), KeyBar()
+        self.header, self.key_bar = Header(title), KeyBar()
 
     @property
     def casino(self) -> "Casino":
@@ -56,7 +56,7 @@ class CasinoScreen(Screen[None]):
         self.update_bars()
 
     def update_bars(self, refill: bool = False) -> None:
-        self.header.show(self.casino.purse, refill)
+        self.header.show(self.casino.badge, self.casino.purse, refill)
         self.key_bar.offer(self.hints())
 
 

@@ -147,12 +147,21 @@ class HistoryPage(Page):
             self.casino.copy("The receipt", self._receipt.as_json())
 
     def action_export(self) -> None:
-        if (book := self._book).count:
+        if not self.casino.venue.is_own:
+            why = (
+                "a kiosk"
+                if self.casino.venue.kiosk
+                else "add export to your ssh command: the server"
+            )
+            self._slip.refuse(Refusal(f"{why} writes no files"))
+        elif (book := self._book).count:
             title = f"Export {counted(book.count, 'receipt')} to"
             self._slip.ask_for_name(title, f"{book.table or 'casino'}-receipts.csv")
             self.update_bars()
 
     def action_start_export(self) -> None:
+        if not self._slip.file_name.display:
+            return
         try:
             path = errands.read_destination(self._slip.file_name.value)
         except Refusal as refusal:

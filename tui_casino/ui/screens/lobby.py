@@ -20,6 +20,8 @@ from tui_casino.ui.widgets.tile import Tile
 
 WHOLE_LABELS = 120
 """The width from which they fit."""
+LOOKING_AROUND = 3
+"""Seconds between looks at who is at which table."""
 
 
 class Door(NamedTuple):
@@ -33,6 +35,7 @@ class Door(NamedTuple):
 DOORS = (
     Door("h", "history", "History"),
     Door("t", "statistics", "Statistics", "Stats"),
+    Door("l", "players", "Leaderboard", "Leaders"),
     Door("p", "care", "Play responsibly", "Limits"),
     Door("s", "settings", "Settings"),
     Door("?", "help", "Help"),
@@ -55,6 +58,11 @@ class Lobby(CasinoScreen):
     def __init__(self) -> None:
         super().__init__("Lobby")
         self.hall = Hall([Tile(listing, GAMES[listing.game].title) for listing in LISTINGS])
+        self._still_open: set[str] = set()
+
+    def on_mount(self) -> None:
+        if not self.casino.venue.is_own:
+            self.set_interval(LOOKING_AROUND, self._mark_tiles)
 
     def body(self) -> ComposeResult:
         yield self.hall
@@ -65,13 +73,14 @@ class Lobby(CasinoScreen):
             Hint("enter", "Play", "play", spare=True),
             Hint("←↑↓→", "Choose", "step(1)", spare=True),
             *(Hint(d.key, (narrow and d.brief) or d.label, f"open({d.page!r})") for d in DOORS),
-            Hint("q", "Quit", "quit"),
+            Hint("q", "Finish" if self.casino.venue.kiosk else "Quit", "quit"),
         ]
 
     def on_resize(self) -> None:
         self.key_bar.offer(self.hints())
 
     async def on_screen_resume(self) -> None:
+        self.casino.visit.table = ""
         if not self.hall.chosen.returns:
             self.call_after_refresh(self._quote_returns)
         try:
@@ -79,10 +88,8 @@ class Lobby(CasinoScreen):
         except Refusal as refusal:
             self.casino.complain(refusal)
             return
-        still_open = {summary.game for summary in summaries if summary.open}
-        for tile in self.hall.tiles:
-            tile.mark = "Round open" if tile.listing.game in still_open else ""
-        self.hall.redraw()
+        self._still_open = {summary.game for summary in summaries if summary.open}
+        self._mark_tiles()
         self.update_bars(refill=bool(self.casino.purse.refill))
 
     def action_step(self, across: int) -> None:
@@ -108,6 +115,16 @@ class Lobby(CasinoScreen):
 
     def action_quit(self) -> None:
         self.app.exit()
+
+    def _mark_tiles(self) -> None:
+        crowds, changed = self.casino.visit.crowds() if self.is_active else {}, False
+        for tile in self.hall.tiles:
+            game = tile.listing.game
+            mark = f"{crowds[game]} here" if game in crowds else ""
+            mark = "Round open" if game in self._still_open else mark
+            changed, tile.mark = changed or mark != tile.mark, mark
+        if changed:
+            self.hall.redraw()
 
     @work
     async def _quote_returns(self) -> None:

@@ -9,9 +9,10 @@ from textual.binding import Binding
 from textual.content import Content
 
 from tui_casino.games.credits import shown
+from tui_casino.games.game import VOID
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.round import Move, Round, states
+from tui_casino.games.round import states
 from tui_casino.house.slips import Seal
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.stage import Play, Stage
@@ -19,7 +20,7 @@ from tui_casino.ui.tables.registry import table_of
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint, Line, clickable
 from tui_casino.ui.widgets.rounds import verdict_on, when
-from tui_casino.verify.record import Record
+from tui_casino.verify.record import Record, round_of
 
 PAUSE = 0.45
 """Seconds before each play."""
@@ -117,7 +118,9 @@ class ReplayPage(Page):
 
     def _list_steps(self, begun: int) -> None:
         """The moves to come go unnamed, as they would tell how the round ends."""
-        names = [*("bet", *self._receipt.moves)[:begun], *"·" * (len(self._plays) - begun)]
+        company = self._receipt.company
+        moves = [name for _, name in company.moves] if company else self._receipt.moves
+        names = [*["bet", *moves][-len(self._plays) :][:begun], *"·" * (len(self._plays) - begun)]
         first = max(0, min(begun - 1 - STEPS_LISTED // 2, len(names) - STEPS_LISTED))
         steps = [Content.styled(f"Step {begun} of {len(names)}  ", "$muted")]
         for number, name in enumerate(names[first : first + STEPS_LISTED], first + 1):
@@ -130,10 +133,14 @@ def _plays(receipt: Receipt) -> list[Play[Any, Any]]:
     record, verdict = Record.of(receipt), verdict_on(receipt)
     if verdict.status != "ok" or verdict.outcome is None:
         raise Refusal(f"this round does not replay: {verdict.reason}")
-    seats = (record.game.seat(receipt.stake, receipt.params),)
-    round = Round(record.game, record.seeds, seats, tuple(Move(0, name) for name in receipt.moves))
+    assert record.play
+    round, seat = round_of(record, record.play)
     seal = Seal(receipt.commitment, receipt.nonce)
+    views = [state.view(seat) for state in states(round, verdict.outcome)]
+    if VOID in receipt.moves:
+        raise Refusal("this round is void, so there is nothing to replay")
     return [
-        Play(state.view(0), receipt.outcome if state.over else None, seal)
-        for state in states(round, verdict.outcome)
+        Play(view, receipt.outcome if view is views[-1] else None, seal)
+        for view in views
+        if view.payout is None or view is views[-1]
     ]

@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 
 from tui_casino.fair.seeds import Seeds
 from tui_casino.games.credits import MIN_STAKE
-from tui_casino.games.game import Seat
+from tui_casino.games.game import VOID, Seat
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import LONGEST_SEED, read_commitment, read_nonce, read_seed
 from tui_casino.house.slips import Seal
@@ -196,5 +196,7 @@ class VerifyPage(Page):
 def _still(record: Record, verdict: Verdict) -> Play[Any, Any]:
     """The board that the seeds give, with no moves on it if the receipt's do not fit."""
     seats = [Seat(record.play.stake if record.play else MIN_STAKE, record.params)]
-    view = verdict.view or record.game.open(seats, verdict.outcome).view(0)
+    view = verdict.view
+    if view is None or VOID in view.moves:
+        view = record.game.open(seats, verdict.outcome).view(0)
     return Play(view, verdict.outcome, Seal(record.commitment or "", record.seeds.nonce))

@@ -13,6 +13,8 @@ from textual.widget import Widget
 
 from tui_casino.ui.art.palette import PALETTES, Colour, Palette
 from tui_casino.ui.art.surface import Cell, Surface
+from tui_casino.ui.internals import direct_access, write_directly
+from tui_casino.ui.widgets.cells import codes_for
 
 _look, _char = itemgetter(1, 2, 3), itemgetter(0)
 
@@ -39,13 +41,14 @@ class Canvas(Widget):
         if before is None:
             self.refresh()
             return
-        changed = [
-            _span(y, old, new)
-            for y, (old, new) in enumerate(zip(before.rows, self._paint().rows, strict=True))
-            if old != new
-        ]
-        if changed:
-            self.refresh(*changed)
+        pairs = enumerate(zip(before.rows, self._paint().rows, strict=True))
+        if not (changed := [(y, old, new) for y, (old, new) in pairs if old != new]):
+            return
+        if access := direct_access(self):
+            codes = codes_for(changed, self.content_region.offset, *access)
+            write_directly(self, codes, [Region(0, y, before.width, 1) for y, _, _ in changed])
+        else:
+            self.refresh(*(_span(*row) for row in changed))
 
     def render_line(self, y: int) -> Strip:
         surface = self._current() or self._paint()

@@ -61,7 +61,7 @@ class Hall(Canvas):
 
     def paint(self, surface: Surface) -> None:
         palette, layout = self.palette, self._plan
-        surface.paste(0, 0, _sign(surface.width, layout.sign, palette))
+        surface.paste(0, 0, sign(surface.width, layout.sign, palette))
         for index, (x, y, width, _) in layout.cards.items():
             chosen = index == self._chosen
             card = self.tiles[index].card(width, layout.scale, layout.lines, palette, chosen)
@@ -111,7 +111,7 @@ def _under(pointer: Offset, places: dict[int, Region]) -> int | None:
 
 
 @lru_cache(4)
-def _sign(width: int, height: int, palette: Palette) -> Surface:
+def sign(width: int, height: int, palette: Palette) -> Surface:
     surface = Surface(width, height, palette.background)
     scale = font.scale_to_fit(NAME, width - 16, 2 * height - 2)
     top = (2 * height - font.HEIGHT * scale + 1) // 2

@@ -11,14 +11,14 @@ from tui_casino.ui.widgets.line import clickable, spread
 class Header(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, title: str, player: str) -> None:
+    def __init__(self, title: str) -> None:
         super().__init__()
-        self._title, self._player, self._purse, self._refill = title, player, Purse(0, 0), False
+        self._title, self._badge, self._purse, self._refill = title, ("", ""), Purse(0, 0), False
         self.auto_links = False
 
-    def show(self, purse: Purse, refill: bool) -> None:
-        if (purse, refill) != (self._purse, self._refill):
-            self._purse, self._refill = purse, refill
+    def show(self, badge: tuple[str, str], purse: Purse, refill: bool) -> None:
+        if (badge, purse, refill) != (self._badge, self._purse, self._refill):
+            self._badge, self._purse, self._refill = badge, purse, refill
             self.refresh()
 
     def render(self) -> Content:
@@ -31,6 +31,10 @@ class Header(Widget):
         if self._refill:
             offer = Content.styled(" r Refill ", "bold $on-bright on $success")
             right = Content.assemble(clickable(offer, "screen.refill"), "  ", right)
-        named = Content.assemble(left, "  ", (self._player, "$muted"))
-        fits = named.cell_length + right.cell_length < self.size.width
-        return spread(named if fits else left, right, self.size.width)
+        name, code = self._badge
+        # A guest's code matters more than the name: it is needed just when the screen is lost.
+        for badge in (f"{name} · code {code}", f"code {code}", code) if code else (name,):
+            named = Content.assemble(left, "  ", (badge, "$muted"))
+            if named.cell_length + right.cell_length < self.size.width:
+                return spread(named, right, self.size.width)
+        return spread(left, right, self.size.width)

@@ -52,7 +52,8 @@ class Hint(NamedTuple):
         if not self.enabled:
             return Content.styled(f"{self.key} {self.label}", "$line")
         content = Content.assemble((self.key, "bold $primary"), (f" {self.label}", "$foreground"))
-        return clickable(content, f"screen.{self.action}") if self.action else content
+        action = self.action if self.action.startswith("app.") else f"screen.{self.action}"
+        return clickable(content, action) if self.action else content
 
 
 class KeyBar(Line):

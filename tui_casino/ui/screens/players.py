@@ -1,0 +1,135 @@
+"""The leaderboard, who is at which table, and who you are."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Input
+
+from tui_casino.games.refusal import Refusal
+from tui_casino.games.registry import GAMES
+from tui_casino.house.roster import GUEST, KEY, LOCAL, Account
+from tui_casino.ui.figures import fitted
+from tui_casino.ui.screens.base import Page
+from tui_casino.ui.widgets.caption import Caption
+from tui_casino.ui.widgets.line import Hint, Line
+
+REFRESH = 3
+"""Seconds."""
+FIGURES = 26
+"""The width of all but the name in a line of the leaderboard."""
+
+
+class PlayersPage(Page):
+    BINDINGS = [Binding("n", "nickname"), Binding("g", "reclaim")]
+
+    def __init__(self) -> None:
+        super().__init__("Leaderboard")
+        self._leaders, self._tables = Line(id="leaders"), Line(id="whereabouts")
+        self._leaders.border_title, self._tables.border_title = "By net profit", "Here now"
+        self._leaders.border_subtitle = "luck, not skill: refills do not count"
+        self._note, self._input = Caption(), Input(max_length=40, id="answer")
+        self._input.display = self._input.cursor_blink = False
+        self._take: Callable[[str], Awaitable[None]] | None = None
+        self._accounts: list[Account] = []
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self._leaders, self._tables)
+        yield self._input
+        yield self._note
+
+    def hints(self) -> list[Hint]:
+        venue = self.casino.venue
+        if self._take:
+            return [Hint("enter", "Done"), Hint("esc", "Cancel", "back")]
+        return [
+            *[Hint("n", "Choose a nickname", "nickname")] * (not venue.is_own),
+            *[Hint("g", "Go back to an earlier visit", "reclaim")] * bool(venue.reclaim),
+            self.BACK,
+        ]
+
+    def on_mount(self) -> None:
+        self.set_interval(REFRESH, self._look)
+        self._ask(None)
+        self.call_next(self._look)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._draw)
+
+    def action_nickname(self) -> None:
+        if not self.casino.venue.is_own:
+            self._ask(self.casino.visit.rename, "Your nickname, which everyone here will see")
+
+    def action_reclaim(self) -> None:
+        if self.casino.venue.reclaim:
+            self._ask(self._reclaim, "The code from that visit's top line. This visit then ends")
+
+    def action_back(self) -> None:
+        self._ask(None) if self._take else super().action_back()
+
+    async def on_input_submitted(self) -> None:
+        try:
+            if self._take:
+                await self._take(self._input.value)
+        except Refusal as refusal:
+            self._note.refuse(refusal)
+        else:
+            self._ask(None)
+            await self._look()
+
+    async def _reclaim(self, code: str) -> None:
+        if reclaim := self.casino.venue.reclaim:
+            await reclaim(code)
+            self.app.exit()
+
+    def _ask(self, take: Callable[[str], Awaitable[None]] | None, question: str = "") -> None:
+        self._take, field = take, self._input
+        field.display, field.value, field.border_title = take is not None, "", question
+        self.set_focus(field if take else None)
+        code = self.casino.venue.return_code
+        said = f"If you drop, connect again within ten minutes, and press l, g and {code}."
+        self._note.say(said if code else "", "$muted")
+        self.update_bars()
+
+    async def _look(self) -> None:
+        kinds = [LOCAL] if self.casino.venue.is_own else [KEY, GUEST]
+        try:
+            self._accounts = [
+                each for each in await self.casino.visit.leaders(*kinds) if each.rounds
+            ]
+        except Refusal as refusal:
+            self._note.refuse(refusal)
+        self._draw()
+
+    def _draw(self) -> None:
+        self._leaders.show(Content("\n").join(self._ranking(*self._leaders.size)))
+        tables: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        for visit in self.casino.visit.company:
+            tables[GAMES[visit.table].title if visit.table else "Lobby"][visit.name] = None
+        width, height = self._tables.size
+        lines = max(0, height // len(tables) - 1)
+        parts = []
+        for title, names in sorted(tables.items(), key=lambda table: -len(table[1])):
+            listed = Content(", ".join(names)).truncate(max(1, lines * (width - 6)), ellipsis=True)
+            heading = Content.assemble((title, "bold $primary"), (f"  {len(names)}", "$muted"))
+            parts += [heading, listed][: 1 + bool(lines)]
+        self._tables.show(Content("\n").join(parts))
+
+    def _ranking(self, width: int, height: int) -> list[Content]:
+        me, names = self.casino.visit.player, max(1, width - FIGURES)
+        ranked = list(enumerate(self._accounts, 1))
+        mine = [each for each in ranked[height - 1 :] if each[1].player == me]
+        lines = [Content.styled(f"   # {'Name':{names}}{'Rounds':>8}{'Profit':>13}", "bold $muted")]
+        for rank, account in ranked[: max(0, height - 1 - len(mine))] + mine:
+            profit, own = account.profit, account.player == me
+            line = Content.assemble(
+                (f"{'▸' * own}{rank}".rjust(4) + " ", "$primary" if rank <= 3 else "$muted"),
+                Content(account.player.name).truncate(names, ellipsis=True, pad=True),
+                f"{account.rounds:>8,}",
+                (fitted(profit, 12, sign=True).rjust(13), "$success" if profit > 0 else "$error"),
+            )
+            lines.append(line.stylize("bold") if own else line)
+        return lines if ranked else [Content.styled("Nobody has finished a round yet.", "$muted")]
