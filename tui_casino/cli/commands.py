@@ -32,6 +32,14 @@ SHARED = [
     Option(["--player"], metavar="NAME", help="Which local player."),
     Option(["--json"], is_flag=True, help="Print JSON, where there is no screen."),
 ]
+KIOSK = [
+    Option(["--kiosk"], is_flag=True, help="A new guest for each visitor, and no way to a shell."),
+    Option(
+        ["--idle"],
+        metavar="TIME",
+        help="End a visit after so long with no input, as in 90s or 30m.",
+    ),
+]
 TABLE = Argument(["table"])
 SET = _key_values("--set", "params", "A param of the table, such as target=2.5.")
 MOVES = Option(
@@ -45,10 +53,10 @@ def _lazily(target: str) -> Callable[..., int | None]:
 
         # The shared options may stand before the command or after it.
         before = click.get_current_context().find_root().params
-        shared = {}
-        for name in ("data_dir", "player", "json"):
-            value = given.pop(name)
-            shared[name] = before[name] if value in (None, False) else value
+        for name in before.keys() & given.keys():
+            if given[name] in (None, False):
+                given[name] = before[name]
+        shared = {name: given.pop(name) for name in ("data_dir", "player", "json")}
         module, function = target.split(":")
         run: Callable[..., int | None] = getattr(
             import_module(f"tui_casino.cli.{module}"), function
@@ -67,7 +75,7 @@ def _command(target: str, help: str, *params: click.Parameter) -> None:
 
 @click.group(
     invoke_without_command=True,
-    params=[*SHARED],
+    params=[*KIOSK, *SHARED],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tui-casino")
@@ -80,7 +88,7 @@ def casino(context: click.Context, /, **shared: Any) -> int | None:
     return None if context.invoked_subcommand else _lazily("play:play")(table=None, **shared)
 
 
-_command("play:play", "Open the lobby, or one table.", Argument(["table"], required=False))
+_command("play:play", "Open the lobby, or one table.", Argument(["table"], required=False), *KIOSK)
 _command(
     "bet:bet",
     "Play a table with no screen.",
@@ -115,6 +123,37 @@ _command(
         help="[default: csv for a .csv file, or else jsonl]",
     ),
     Option(["-o", "--output"], default="-", metavar="FILE", help="[default: standard output]"),
+)
+_command(
+    "serve:serve",
+    "Serve the casino over SSH.\n\n"
+    "Any address but loopback needs one of --authorized-keys, --code and --open.",
+    Option(["--host"], default="127.0.0.1", show_default=True),
+    Option(
+        ["--port"], type=click.IntRange(0, 65535), default=2222, metavar="N", help="[default: 2222]"
+    ),
+    Option(["--authorized-keys"], type=Path, metavar="FILE", help="Only these keys get in."),
+    Option(
+        ["--code"],
+        metavar="WORD",
+        envvar="TUI_CASINO_CODE",
+        help="A class code that all must type.",
+    ),
+    Option(["--open"], is_flag=True, help="Anyone who can reach it gets in."),
+    Option(["--admin-keys"], type=Path, metavar="FILE", help="These keys open the console."),
+    Option(
+        ["--max-connections"],
+        type=click.IntRange(1),
+        default=200,
+        metavar="N",
+        help="[default: 200]",
+    ),
+    *KIOSK,
+)
+_command(
+    "backup:backup",
+    "Copy the ledger, even during play, into the new folder or .sqlite3 file TARGET.",
+    Argument(["target"], type=Path),
 )
 _command("audit:audit", "Replay every round in the ledger, and check its books.")
 _command(

@@ -1,0 +1,78 @@
+import asyncio
+import logging
+import socket
+import sys
+from pathlib import Path
+
+from tui_casino.cli.door import opened
+from tui_casino.cli.options import Options, read_patience
+from tui_casino.cli.signals import on_stop
+from tui_casino.games.receipt import to_json
+from tui_casino.house.floor import Floor
+from tui_casino.house.house import House
+from tui_casino.kiosk.policy import Policy
+from tui_casino.kiosk.server import Server
+
+PATIENCE = 30 * 60
+
+
+def serve(
+    options: Options,
+    host: str,
+    port: int,
+    authorized_keys: Path | None,
+    admin_keys: Path | None,
+    code: str | None,
+    open: bool,
+    kiosk: bool,
+    max_connections: int,
+    idle: str | None,
+) -> None:
+    patience = read_patience(idle, kiosk, PATIENCE)
+    policy = Policy(
+        host, port, authorized_keys, admin_keys, code, open, kiosk, max_connections, patience
+    )
+    # Not the root logger: AsyncSSH's lines hold whatever a client sends.
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logging.getLogger("tui_casino").addHandler(handler)
+    logging.getLogger("tui_casino").setLevel(logging.INFO)
+    with opened(options) as house:
+        asyncio.run(_serve(house, policy, options.json))
+
+
+async def _serve(house: House, policy: Policy, as_json: bool) -> None:
+    floor, stopping = Floor(house), asyncio.Event()
+    server = Server(floor, policy)
+    on_stop(stopping.set, interrupt=True)
+    try:
+        _announce(policy, await server.start(), server.host_key.get_fingerprint(), as_json)
+        await stopping.wait()
+    finally:
+        await server.stop()
+        await floor.close()
+
+
+def _announce(policy: Policy, port: int, fingerprint: str, as_json: bool) -> None:
+    host = socket.gethostname() if policy.host in ("", "0.0.0.0", "::") else policy.host
+    ssh = "ssh" if port == 22 else f"ssh -p {port}"
+    if as_json:
+        said = {"host": host, "port": port, "command": f"{ssh} {host}", "fingerprint": fingerprint}
+        print(to_json(said), flush=True)
+        return
+    ways = {
+        f"{ssh} {host}": "to play; a key keeps its account" if not policy.kiosk else "to play",
+        f"{ssh} guest@{host}": ""
+        if policy.authorized_keys or policy.kiosk
+        else "to play as a guest",
+        f"{ssh} admin@{host}": "for the console" if policy.admin_keys else "",
+    }
+    print("The casino is open. Hand out:\n")
+    width = max(map(len, ways))
+    for command, purpose in ways.items():
+        if purpose:
+            print(f"    {command:{width}}   {purpose}")
+    print(f"\nThe host key's fingerprint is {fingerprint}")
+    if policy.code is not None:
+        print("Everyone is asked for the class code.")
+    print("Ctrl+C stops it.", flush=True)

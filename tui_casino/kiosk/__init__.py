@@ -1,0 +1,1 @@
+"""Many apps on one house: over SSH, or one after another at a kiosk."""

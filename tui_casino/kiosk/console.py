@@ -1,0 +1,166 @@
+"""The operator's console: who is connected, the load, the house's totals, and each account."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import DataTable, Input
+
+from tui_casino.games.credits import shown, signed
+from tui_casino.games.refusal import Refusal
+from tui_casino.games.registry import GAMES
+from tui_casino.games.text import counted, folded
+from tui_casino.house.roster import GUEST, KEY, Account
+from tui_casino.kiosk.session import Session
+from tui_casino.ui.figures import fitted
+from tui_casino.ui.internals import DiscreetApp
+from tui_casino.ui.themes import THEMES, default_theme
+from tui_casino.ui.venue import Venue
+from tui_casino.ui.widgets.caption import Caption
+from tui_casino.ui.widgets.line import Hint, KeyBar, Line
+
+if TYPE_CHECKING:
+    from tui_casino.kiosk.server import Server
+
+REFRESH = 2
+"""Seconds."""
+COLUMNS = "Name", "Kind", "At", "From", "For", "Rounds", "Profit"
+HINTS = [Hint("↑↓", "Choose"), Hint("n", "Rename", "app.rename"), Hint("x", "Remove", "app.remove")]
+
+
+class Console(DiscreetApp):
+    CSS_PATH = "console.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [
+        Binding("n", "rename"),
+        Binding("x", "remove"),
+        Binding("escape", "cancel"),
+        Binding("q,ctrl+c", "quit"),
+    ]
+
+    def __init__(self, server: "Server", venue: Venue) -> None:
+        super().__init__(venue.driver_class, venue.environ)
+        self._server, self._accounts = server, list[Account]()
+        self._totals, self._note, self._keys = Line(id="totals"), Caption(), KeyBar()
+        self._table: DataTable[Text] = DataTable(cursor_type="row")
+        self._input = Input(max_length=40)
+        self._take: Callable[[str], Awaitable[None]] | None = None
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme, self.animation_level = default_theme(self.console.color_system), "none"
+
+    def compose(self) -> ComposeResult:
+        self._totals.border_title = "♠ Console"
+        self._totals.border_subtitle = "virtual credits, with no cash value"
+        self._input.cursor_blink = False
+        yield from (self._totals, self._table, self._input, self._note, self._keys)
+
+    async def on_mount(self) -> None:
+        self._table.add_columns(*COLUMNS)
+        self.action_cancel()
+        self.set_interval(REFRESH, self._look)
+        await self._look()
+
+    def action_rename(self) -> None:
+        if account := self._chosen:
+            floor, player = self._server.floor, account.player
+            self._ask(lambda name: floor.rename(player, name), f"A new name for {player.name}")
+
+    def action_remove(self) -> None:
+        if account := self._chosen:
+            question = f"Type yes to close {account.player.name}'s account for good"
+            self._ask(lambda answer: self._remove(account, answer), question)
+
+    def action_cancel(self) -> None:
+        self._ask(None, "")
+
+    async def on_input_submitted(self) -> None:
+        try:
+            if self._take:
+                await self._take(self._input.value)
+        except Refusal as refusal:
+            self._note.refuse(refusal)
+        else:
+            self.action_cancel()
+            await self._look()
+
+    @property
+    def _chosen(self) -> Account | None:
+        return self._accounts[self._table.cursor_row] if self._accounts else None
+
+    def _ask(self, take: Callable[[str], Awaitable[None]] | None, question: str) -> None:
+        self._take, field = take, self._input
+        field.display, field.value, field.border_title = bool(take), "", Content(question)
+        self.set_focus(field if take else self._table)
+        self._note.say("")
+        hints = (
+            [Hint("enter", "Done"), Hint("esc", "Cancel")]
+            if take
+            else [*HINTS, Hint("q", "Quit", "app.quit")]
+        )
+        self._keys.offer(hints)
+
+    async def _remove(self, account: Account, answer: str) -> None:
+        if folded(answer) != "yes":
+            raise Refusal("type yes, or press esc")
+        await self._server.remove(account.player)
+
+    async def _look(self) -> None:
+        floor, chosen = self._server.floor, self._chosen
+        try:
+            accounts, (won, given) = await floor.writer.run(
+                lambda: (floor.roster.accounts(KEY, GUEST), floor.house.ledger.accounts.holdings())
+            )
+        except Refusal as refusal:
+            self._note.refuse(refusal)
+            return
+        here: defaultdict[int, list[Session]] = defaultdict(list)
+        for session in self._server.sessions:
+            if session.seat and session.seat.visit:
+                here[session.seat.visit.player.id].append(session)
+        # By number and not by profit, so that rows hold still under the cursor.
+        self._accounts = sorted(accounts, key=lambda a: (a.player.id not in here, a.player.id))
+        scrolled = self._table.scroll_offset.y
+        self._table.clear().add_rows(
+            _row(each, here.get(each.player.id, [])) for each in self._accounts
+        )
+        players = [each.player for each in self._accounts]
+        if chosen and chosen.player in players:
+            self._table.move_cursor(row=players.index(chosen.player), scroll=False)
+        self._table.scroll_to(y=scrolled, animate=False)
+        self._sum_up(len(here), won, given)
+
+    def _sum_up(self, playing: int, won: int, given: int) -> None:
+        server, load = self._server, self._server.load
+        rounds, wagered = (
+            sum(getattr(a, name) for a in self._accounts) for name in ("rounds", "wagered")
+        )
+        connected, played = len(server.sessions), f"{counted(rounds, 'round')} for {shown(wagered)}"
+        lines = {
+            "Connections": f"{connected} of {server.policy.most_players}; {playing} playing",
+            "Load": f"{load.share:.0%} of a core; up to {1 / load.frame():.0f} frames a second",
+            "Accounts": f"{len(self._accounts):,}, with {played}",
+            "The house": f"{signed(won)} of the {shown(given)} that it has given out",
+        }
+        self._totals.show(
+            Content("\n").join(Content.assemble((f"{k:13}", "$muted"), v) for k, v in lines.items())
+        )
+
+
+def _row(account: Account, sessions: list[Session]) -> list[Text]:
+    where = address = minutes = ""
+    for session in sessions[:1]:
+        table = session.seat.visit.table if session.seat and session.seat.visit else ""
+        where = (GAMES[table].title if table else "Lobby") + f" +{len(sessions) - 1}" * (
+            len(sessions) > 1
+        )
+        address = session.caller.address
+        minutes = f"{(asyncio.get_running_loop().time() - session.since) // 60:.0f} min"
+    words = account.player.name, account.identity.partition(":")[0], where or "away", address
+    figures = minutes, f"{account.rounds:,}", fitted(account.profit, 12, sign=True)
+    return [*map(Text, words), *(Text(figure, justify="right") for figure in figures)]
