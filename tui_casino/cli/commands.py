@@ -120,14 +120,14 @@ _command("audit:audit", "Replay every round in the ledger, and check its books."
 _command(
     "verify:verify",
     "Check the records in FILES, or one round given by options.\n\n"
-    "A file is JSON Lines, JSON or CSV, and - is standard input. It exits 0 if all holds, "
-    "1 for a mismatch, 2 for invalid input, and 3 if something could not be checked.",
+    "A file is JSON Lines, JSON, CSV or Stake's bet archive, and - is standard input. It exits 0 "
+    "if all holds, 1 for a mismatch, 2 for invalid input, and 3 if something could not be checked.",
     Argument(["files"], nargs=-1),
-    Option(["--game"], help="The table. Without it, only the seed is checked."),
+    Option(["--game"], help="Such as dice or keno. Without it, only the seed is checked."),
     Option(["--server-seed", "server_seeds"], multiple=True, help="A revealed seed."),
-    Option(["--client-seed"], help="[default: empty]"),
-    Option(["--nonce"], metavar="N", help="[default: 0]"),
-    Option(["--scheme"], help="[default: words]"),
+    Option(["--client-seed"], help="Under chain, the site's salt.  [default: empty]"),
+    Option(["--nonce"], metavar="N", help="Or a range, such as 0-99, for a table.  [default: 0]"),
+    Option(["--scheme"], help="words (ours), floats (most sites) or chain.  [default: words]"),
     Option(["--commitment"], metavar="HASH", help="The hash that was shown before the bet."),
     SET,
     _key_values("--expect", "outcome", "A claimed result, such as roll=28.02."),

@@ -2,8 +2,10 @@
 
 import hmac
 import struct
+from collections.abc import Iterable
 from typing import TypeVar
 
+from tui_casino.fair.curves import Curve
 from tui_casino.fair.seeds import Seeds
 
 WORD_VALUES = 2**32
@@ -68,7 +70,32 @@ class Stream:
         """Hundredths that reach x with the chance 0.99 / x, held between 1.00 and `cap`."""
         return self.hold(MULTIPLIER_SCALE * WORD_VALUES // ((self.word() + 1) * 100), 100, cap)
 
-    # These two are methods so that a trace sees their numbers.
+    def fraction(self) -> float:
+        """The float of the scheme `floats`: from 0 up to 1, and exact."""
+        return self.word() / WORD_VALUES
+
+    def pick(self, n: int) -> int:
+        return int(self.fraction() * n)
+
+    def take(self, items: Iterable[T], count: int) -> tuple[T, ...]:
+        """Each is picked from those left, which close up and keep their order."""
+        left = list(items)
+        return tuple([self.remove(left, self.pick(len(left))) for _ in range(count)])
+
+    def leading(self, bits: int, key: bytes, message: bytes) -> float:
+        """The first bits of one HMAC, as a float. A hash chain's games read nothing else."""
+        return (int.from_bytes(self.sign(key, message)) >> (256 - bits)) / (1 << bits)
+
+    # These are methods so that a trace sees their numbers.
+
+    def sign(self, key: bytes, message: bytes) -> bytes:
+        return hmac.digest(key, message, "sha256")
+
+    def remove(self, items: list[T], index: int) -> T:
+        return items.pop(index)
+
+    def along(self, curve: Curve, f: float) -> int:
+        return curve.hundredths(f)
 
     def swap(self, items: list[T], i: int, j: int) -> None:
         items[i], items[j] = items[j], items[i]

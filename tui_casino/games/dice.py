@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -20,21 +20,24 @@ Side = Literal["under", "over"]
 
 
 class DiceParams(Struct, frozen=True):
+    rolls: ClassVar[int] = ROLLS
     side: Side = "under"
     target: Decimal = Decimal(50)
 
     def __post_init__(self) -> None:
         if not 1 <= self.winning_rolls <= MOST_WINNING_ROLLS:
-            low, high = sorted(target_for(self.side, n) for n in (1, MOST_WINNING_ROLLS))
+            low, high = sorted(
+                target_for(self.side, n, self.rolls) for n in (1, MOST_WINNING_ROLLS)
+            )
             raise Refusal(f"the target for {self.side} must be from {low} to {high}")
 
     @property
     def winning_rolls(self) -> int:
-        return _mirrored(self.side, hundredths(self.target, "the target"))
+        return _mirrored(self.side, hundredths(self.target, "the target"), self.rolls)
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(self.winning_rolls, ROLLS)
+        return Fraction(self.winning_rolls, self.rolls)
 
     @property
     def prize(self) -> Fraction:
@@ -49,13 +52,13 @@ def _prize(params: DiceParams) -> Fraction:
     return FAIR_SHARE / params.chance
 
 
-def target_for(side: Side, winning_rolls: int) -> Decimal:
-    return decimal(_mirrored(side, winning_rolls))
+def target_for(side: Side, winning_rolls: int, rolls: int = ROLLS) -> Decimal:
+    return decimal(_mirrored(side, winning_rolls, rolls))
 
 
-def _mirrored(side: Side, count: int) -> int:
+def _mirrored(side: Side, count: int, rolls: int) -> int:
     """Turns a target in hundredths into the number of winning rolls, and back."""
-    return count if side == "under" else ROLLS - 1 - count
+    return count if side == "under" else rolls - 1 - count
 
 
 class Roll(Struct, frozen=True):

@@ -12,7 +12,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict, fields
 
 from tui_casino.games.credits import shown
-from tui_casino.games.game import AnyGame, Game, Params
+from tui_casino.games.draw import AnyDraw, Draw, Params
 from tui_casino.games.receipt import to_json
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import folded, quoted, read_choice, read_number, read_whole
@@ -35,7 +35,7 @@ def read_fields(shape: type[Struct], given: Mapping[str, object], what: str) -> 
 
 
 def read_params(
-    game: Game[Params, Any],
+    game: Draw[Params, Any],
     given: Mapping[str, object],
     required: Iterable[str] = (),
     defaults: Mapping[str, object] = {},
@@ -63,7 +63,7 @@ def spelled_value(value: object) -> str:
     return "null" if value is None else str(value)
 
 
-def titled(game: AnyGame, params: Struct) -> str:
+def titled(game: AnyDraw, params: Struct) -> str:
     return ": ".join(filter(None, [game.title, spelled(params)]))
 
 

@@ -1,15 +1,17 @@
 """What every game gives. The house, the verifier and the screens know games only by this."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
 
 from msgspec import Struct
 
-from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import pay, times
+from tui_casino.games.draw import Draw
+from tui_casino.games.draw import Outcome as Outcome
+from tui_casino.games.draw import Params as Params
 from tui_casino.games.refusal import IllegalMove
 from tui_casino.games.text import folded, quoted
 
@@ -18,9 +20,6 @@ RULES = 1
 
 ABANDON = "abandon"
 """The house's move for a guest who is gone for good. No player can make it."""
-
-Params = TypeVar("Params", bound=Struct)
-Outcome = TypeVar("Outcome", bound=Struct)
 
 
 class NoParams(Struct, frozen=True):
@@ -84,36 +83,16 @@ class Outlook(NamedTuple):
     variance: float
 
 
-class Game(ABC, Generic[Params, Outcome]):
-    name: str
-    title: str
-    params_type: type[Params]
-    """Every field has the table's default, and a value out of range raises a Refusal."""
-    outcome_type: type[Outcome]
-    drawn_with: tuple[str, ...] = ()
-    """The params that the draw needs."""
-    unordered: tuple[str, ...] = ()
-    """The outcome's lists whose order means nothing."""
-    endless: tuple[str, ...] = ()
-    """The outcome's lists that run on past the round, and are compared as far as a claim goes."""
-    named_by: Mapping[str, str] = {}
-    """The outcome's keys that are drawn only if a param is given, each with that param."""
+class Game(Draw[Params, Outcome]):
     moves: tuple[str, ...] = ()
     """Every move that a player could ever make."""
     moves_in_brief = "it has none"
-
-    @abstractmethod
-    def draw(self, stream: Stream, params: Params) -> Outcome: ...
 
     @abstractmethod
     def open(self, seats: Sequence[Seat[Params]], outcome: Outcome) -> State: ...
 
     @abstractmethod
     def odds(self, params: Params) -> Odds: ...
-
-    @abstractmethod
-    def meanings(self, outcome: Outcome) -> Iterable[str]:
-        """What each word that the draw accepted came to mean, for the trace."""
 
     @abstractmethod
     def tell(self, view: View[Params], outcome: Outcome) -> str:

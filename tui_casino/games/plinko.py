@@ -42,14 +42,18 @@ class Drop(Struct, frozen=True):
     slot: int
 
 
+def dropped(turns: list[int]) -> Drop:
+    """0 goes left, and 1 right."""
+    return Drop("".join(["LR"[turn] for turn in turns]), sum(turns))
+
+
 class Plinko(OneStep[PlinkoParams, Drop]):
     name, title = "plinko", "Plinko"
     params_type, outcome_type = PlinkoParams, Drop
     drawn_with = ("rows",)
 
     def draw(self, stream: Stream, params: PlinkoParams) -> Drop:
-        path = "".join(["LR"[stream.below(2)] for _ in range(params.rows)])
-        return Drop(path, path.count("R"))
+        return dropped([stream.below(2) for _ in range(params.rows)])
 
     def multiplier(self, params: PlinkoParams, outcome: Drop) -> Fraction:
         return slot_multipliers(params)[outcome.slot]

@@ -1,6 +1,6 @@
 """A round is a replay: playing, resuming, verifying and auditing all call `replay`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -8,10 +8,11 @@ from msgspec import Struct
 from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import shown, times
+from tui_casino.games.draw import WORDS
 from tui_casino.games.game import AnyGame, Seat, State, View
 from tui_casino.games.refusal import IllegalMove
 
-SCHEME = "words"
+SCHEME = WORDS
 
 
 class Move(NamedTuple):
@@ -31,8 +32,8 @@ class Replay(NamedTuple):
     state: State
 
 
-def replay(round: Round) -> Replay:
-    outcome = round.game.draw(Stream(round.seeds), round.seats[0].params)
+def replay(round: Round, stream: Callable[[Seeds], Stream] = Stream) -> Replay:
+    outcome = round.game.draw(stream(round.seeds), round.seats[0].params)
     *_, state = states(round, outcome)
     return Replay(outcome, state)
 

@@ -1,12 +1,12 @@
 """Recomputes a record from its seeds, and compares."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import zip_longest
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from tui_casino.fair.seeds import commit
+from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import shown
 from tui_casino.games.fields import spelled_value
@@ -41,18 +41,20 @@ def judge(raw: object, revealed: Mapping[str, str]) -> Verdict:
         return Verdict("invalid", str(raw))
     try:
         return check(read_record(raw, revealed))
-    except Refusal as error:
-        return Verdict("invalid", str(error))
-    except Uncheckable as error:
-        return Verdict("unchecked", str(error))
+    except (Refusal, Uncheckable) as error:
+        return unread(error)
 
 
-def check(record: Record) -> Verdict:
+def unread(error: Refusal | Uncheckable) -> Verdict:
+    return Verdict("invalid" if isinstance(error, Refusal) else "unchecked", str(error))
+
+
+def check(record: Record, stream: Callable[[Seeds], Stream] = Stream) -> Verdict:
     faults: dict[Part, str] = {}
     if record.commitment is not None:
-        holds = commit(record.seeds.server) == record.commitment
+        holds = record.game.commit(record.seeds.server, record.params) == record.commitment
         faults["commitment"] = "" if holds else BROKEN_COMMITMENT
-    outcome, view, payout_fault = _recompute(record)
+    outcome, view, payout_fault = _recompute(record, stream)
     if record.claim:
         faults["outcome"] = outcome_fault(record, outcome)
     if record.play:
@@ -97,19 +99,21 @@ def _difference(key: str, drawn: object, claimed: object) -> str:
     return f"the seeds give {key} {ours}, not {theirs}"
 
 
-def _recompute(record: Record) -> tuple[Struct, View[Any] | None, str]:
+def _recompute(
+    record: Record, stream: Callable[[Seeds], Stream]
+) -> tuple[Struct, View[Any] | None, str]:
     fault = ""
     if play := record.play:
         moves = tuple(Move(0, move) for move in play.moves)
         try:
-            seats = (record.game.seat(play.stake, record.params),)
-            outcome, state = replay(Round(record.game, record.seeds, seats, moves))
+            seats = (record.table.seat(play.stake, record.params),)
+            outcome, state = replay(Round(record.table, record.seeds, seats, moves), stream)
         except Refusal as error:
             fault = str(error)
         else:
             view = state.view(0)
             return outcome, view, _payout_fault(play, view)
-    return record.game.draw(Stream(record.seeds), record.params), None, fault
+    return record.game.draw(stream(record.seeds), record.params), None, fault
 
 
 def _payout_fault(play: Play, view: View[Any]) -> str:

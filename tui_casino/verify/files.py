@@ -25,6 +25,8 @@ class Entry(NamedTuple):
     """Such as `line 3`."""
     raw: object
     """The record, or a Refusal if what stands there is none."""
+    size: int = 0
+    """Roughly, in bytes, where the file is streamed."""
 
 
 def entries(data: BinaryIO) -> Iterator[Entry]:
@@ -64,9 +66,12 @@ def _json_lines(lines: Iterable[str]) -> Iterator[Entry]:
         if line.strip():
             raw = _parsed(line)
             if isinstance(raw, list):
-                yield from (Entry(f"record {n}", item) for n, item in enumerate(raw, 1))
+                yield from (
+                    Entry(f"record {n}", item, len(line) // len(raw))
+                    for n, item in enumerate(raw, 1)
+                )
             else:
-                yield Entry(f"line {number}", raw)
+                yield Entry(f"line {number}", raw, len(line))
 
 
 def _document(data: str) -> Iterator[Entry]:
@@ -109,5 +114,5 @@ def _table(lines: Iterator[str], titles: int, separator: str, spaced: bool) -> I
             header = row
         elif "".join(row[len(header) :]).strip():
             yield Entry(place, Refusal("the row has more cells than the header"))
-        elif "".join(row).strip():
-            yield Entry(place, gather(header, row))
+        elif text := "".join(row).strip():
+            yield Entry(place, gather(header, row), len(text))

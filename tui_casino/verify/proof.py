@@ -1,12 +1,13 @@
 """What a check proves, and commands that repeat it with nothing of ours."""
 
-import re
 from typing import NamedTuple
 
 from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import fair_limit
 from tui_casino.fair.trace import Trace
 from tui_casino.games.dice import ROLLS, Dice
+from tui_casino.games.draw import CHAIN, FLOATS
+from tui_casino.verify.recipes import chain_scripts, float_script, literal
 from tui_casino.verify.record import Record
 
 PROVES = (
@@ -29,7 +30,7 @@ class Command(NamedTuple):
 def commands(record: Record) -> list[Command]:
     seeds, trace = record.seeds, Trace(record.seeds)
     outcome = record.game.draw(trace, record.params)
-    key, prefix = _literal(seeds.server), _literal(f"{seeds.client}:{seeds.nonce}:")
+    key, prefix = literal(seeds.server.encode()), literal(f"{seeds.client}:{seeds.nonce}:".encode())
     words = (
         f"import hmac,struct; words=[w for n in range({len(trace.blocks)}) for w in "
         f"struct.unpack('>8I', hmac.digest({key}, {prefix}+str(n).encode(), 'sha256'))]"
@@ -44,7 +45,11 @@ def commands(record: Record) -> list[Command]:
             " ".join(str(reading.word) for reading in trace.readings),
         ),
     }
-    if isinstance(record.game, Dice):
+    if record.game.scheme == CHAIN:
+        scripts = chain_scripts(record, trace, outcome)
+    elif record.game.scheme == FLOATS:
+        scripts["the command for the result"] = float_script(record, words, outcome)
+    elif isinstance(record.game, Dice):
         roll = f"next(w % {ROLLS} for w in words if w < {fair_limit(ROLLS)})"
         scripts["the command for the roll"] = (
             f"{words}; print(format({roll} / 100, '.2f'))",
@@ -54,9 +59,3 @@ def commands(record: Record) -> list[Command]:
         Command(purpose, f'python3 -c "{script}"', prints)
         for purpose, (script, prints) in scripts.items()
     ]
-
-
-def _literal(text: str) -> str:
-    """Python bytes, with everything escaped that any shell or terminal could act on."""
-    escaped = re.sub(rb"[^\w:.-]", lambda match: b"\\x%02x" % match[0][0], text.encode())
-    return f"b'{escaped.decode()}'"

@@ -6,14 +6,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from tui_casino.fair.chain import MOST_LINKS
 from tui_casino.fair.seeds import Seeds
 from tui_casino.games.credits import read_amount, read_stake
+from tui_casino.games.draw import CHAIN, DECK, SCHEMES, WORDS, AnyDraw
 from tui_casino.games.fields import read_fields, read_params
-from tui_casino.games.game import RULES, AnyGame
+from tui_casino.games.game import RULES, AnyGame, Game
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.refusal import IllegalMove, Refusal
-from tui_casino.games.registry import GAMES, find_game
-from tui_casino.games.round import SCHEME
+from tui_casino.games.schemes import PLAYABLE, find_draw, namesakes
 from tui_casino.games.text import (
     folded,
     quoted,
@@ -24,7 +25,6 @@ from tui_casino.games.text import (
     read_whole,
 )
 
-SCHEMES = (SCHEME, "floats", "deck", "chain")
 KEYS = {folded(key): key for key in Receipt.__struct_fields__} | {
     "serverseedhash": "commitment",
     "hashedserverseed": "commitment",
@@ -45,17 +45,23 @@ class Play(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
-    game: AnyGame
+    game: AnyDraw
     seeds: Seeds
     commitment: str | None
     params: Struct
     claim: Mapping[str, object]
     play: Play | None = None
 
+    @property
+    def table(self) -> AnyGame:
+        """The game of a receipt, which is always one that can be played."""
+        assert isinstance(self.game, Game)
+        return self.game
+
     @classmethod
     def of(cls, receipt: Receipt) -> "Record":
         return cls(
-            GAMES[receipt.game],
+            PLAYABLE[receipt.scheme, receipt.game],
             Seeds(receipt.server_seed, receipt.client_seed, receipt.nonce),
             receipt.commitment,
             receipt.params,
@@ -68,13 +74,13 @@ def read_server_seed(value: object) -> str:
     return read_seed(value.strip() if isinstance(value, str) else value, "the server seed")
 
 
-def read_record(raw: object, revealed: Mapping[str, str]) -> Record:
+def read_record(raw: object, revealed: Mapping[str, str], most_links: int = MOST_LINKS) -> Record:
     """Raises a Refusal if it is invalid. `revealed` holds server seeds by their commitments."""
-    given = _known_keys(raw)
-    game = _covered_game(given)
+    given = known_keys(raw)
+    game = covered_game(given)
     commitment = None if _blank(given, "commitment") else read_commitment(given["commitment"])
     client_seed = read_seed(_needed(given, "client_seed"), "the client seed")
-    nonce = read_nonce(_needed(given, "nonce"))
+    nonce = 0 if game.scheme == CHAIN else read_nonce(_needed(given, "nonce"))
     play = None if _blank(given, "rules") else _read_play(game, given)
     if play and not client_seed:
         raise Refusal("client_seed is empty, which it never is on a receipt")
@@ -83,18 +89,21 @@ def read_record(raw: object, revealed: Mapping[str, str]) -> Record:
     claim = read_fields(game.outcome_type, _mapping(given, "outcome"), "an outcome")
     claim = {key: value for key, value in claim.items() if value != ()}
     required += tuple(param for key, param in game.named_by.items() if key in claim)
-    unnamed = dict.fromkeys(game.named_by.values(), "")
-    params = read_params(game, _mapping(given, "params"), required, unnamed)
+    needed = [param for param in required if param not in game.assumed]
+    params = read_params(game, _mapping(given, "params"), needed, game.implied(claim))
+    if game.scheme == CHAIN and params.links > most_links:
+        raise Refusal(f"links must be at most {most_links:,} here")
     if not _blank(given, "server_seed"):
         server_seed = read_server_seed(given["server_seed"])
     elif commitment and commitment in revealed:
         server_seed = revealed[commitment]
     else:
-        raise Uncheckable("the server seed is not revealed yet")
+        besides = ", and no seed that was given hashes to its commitment" if revealed else ""
+        raise Uncheckable(f"the server seed is not revealed yet{besides}")
     return Record(game, Seeds(server_seed, client_seed, nonce), commitment, params, claim, play)
 
 
-def _known_keys(raw: object) -> dict[str, Any]:
+def known_keys(raw: object) -> dict[str, Any]:
     if not isinstance(raw, dict):
         raise Refusal("a record must be a JSON object")
     given: dict[str, Any] = {}
@@ -104,20 +113,26 @@ def _known_keys(raw: object) -> dict[str, Any]:
     return given
 
 
-def _covered_game(given: Mapping[str, object]) -> AnyGame:
+def covered_game(given: Mapping[str, object]) -> AnyDraw:
     name = given.get("game")
     if not isinstance(name, str) or not name.strip():
         raise Refusal("game is missing")
-    if not _blank(given, "scheme"):
-        scheme = read_choice(given["scheme"], SCHEMES, "the scheme")
-        if scheme != SCHEME:
-            raise Uncheckable(f"the scheme {scheme} is not covered")
-    if (game := find_game(name)) is None:
-        raise Uncheckable(f"the game {quoted(name)} is not covered")
+    if (scheme := scheme_of(given)) == DECK:
+        raise Uncheckable(f"the scheme {scheme} is not covered")
+    if (game := find_draw(scheme, name)) is None:
+        others = " or ".join(other.scheme for other in namesakes(name))
+        hint = f" under {scheme}: give the scheme {others}" if others else ""
+        raise Uncheckable(f"the game {quoted(name)} is not covered{hint}")
     return game
 
 
-def _read_play(game: AnyGame, given: Mapping[str, Any]) -> Play:
+def scheme_of(given: Mapping[str, object]) -> str:
+    return WORDS if _blank(given, "scheme") else read_choice(given["scheme"], SCHEMES, "the scheme")
+
+
+def _read_play(game: AnyDraw, given: Mapping[str, Any]) -> Play:
+    if not isinstance(game, Game):
+        raise Refusal(f"{game.title} is not played here under {game.scheme}, so it has no rules")
     rules = read_whole(given["rules"], "rules")
     if rules < 1:
         raise Refusal("rules must be a version from 1")

@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import asdict
 
 from tui_casino.games.receipt import Receipt, to_json
-from tui_casino.games.registry import GAMES, find_game
+from tui_casino.games.refusal import Refusal
+from tui_casino.games.schemes import PLAYABLE
 from tui_casino.games.text import folded
-from tui_casino.verify.record import KEYS
+from tui_casino.verify.record import KEYS, Uncheckable, covered_game
 
 # Mines has both a param and an outcome called `mines`.
 PARAM_COLUMNS = {"mines": "mine_count"}
 _FORMULA = re.compile(r"'*[\s=+@＝＋－＠-]")
+
+
+class Row(dict[str, Any]):
+    """A record from CSV, which a spreadsheet may have had its way with."""
 
 
 def spread(receipt: Receipt) -> dict[str, str]:
@@ -32,11 +39,12 @@ def separator_of(line: str) -> str | None:
     return None
 
 
-def gather(header: Sequence[str], row: Sequence[str]) -> dict[str, object]:
+def gather(header: Sequence[str], row: Sequence[str]) -> Row:
     cells = {folded(name): _unescaped(cell) for name, cell in zip(header, row, strict=False)}
-    record: dict[str, object] = {name: cell for name, cell in cells.items() if name in KEYS}
+    record = Row({name: cell for name, cell in cells.items() if name in KEYS})
     record["moves"] = re.findall(r'[^\s,;\[\]"]+', cells.get("moves", ""))
-    if game := find_game(cells.get("game")):
+    with suppress(Refusal, Uncheckable):  # Reading the record meets these again.
+        game = covered_game(cells)
         for key, shape in ("params", game.params_type), ("outcome", game.outcome_type):
             renamed = PARAM_COLUMNS if key == "params" else {}
             record[key] = {
@@ -48,7 +56,7 @@ def gather(header: Sequence[str], row: Sequence[str]) -> dict[str, object]:
 
 
 def columns() -> list[str]:
-    games = GAMES.values()
+    games = PLAYABLE.values()
     inner = {
         "params": [PARAM_COLUMNS.get(n, n) for g in games for n in g.params_type.__struct_fields__],
         "outcome": [name for game in games for name in game.outcome_type.__struct_fields__],

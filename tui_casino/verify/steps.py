@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, zip_longest
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
@@ -11,6 +11,7 @@ from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import WORDS_IN_BLOCK, message
 from tui_casino.fair.trace import Reading, Trace
 from tui_casino.games.credits import shown, times
+from tui_casino.games.draw import CHAIN, FLOATS, WORDS
 from tui_casino.games.fields import spelled, spelled_bet
 from tui_casino.games.text import counted, printable
 from tui_casino.verify.check import Verdict, as_far_as_claimed, outcome_fault
@@ -21,6 +22,24 @@ Line: TypeAlias = list[tuple[str, Tone]]
 
 LABEL_WIDTH = 11
 MOST_BLOCKS_UNFOLDED = 4
+TITLES = {
+    WORDS: (
+        "Both seeds go into HMAC-SHA256",
+        "Each four bytes make a word",
+        "The words give the result",
+    ),
+    FLOATS: (
+        "Both seeds go into HMAC-SHA256",
+        "Each four bytes make a word, and each word a float",
+        "The floats give the result",
+    ),
+    CHAIN: (
+        "The hash and the salt go into HMAC-SHA256",
+        "The first bits make a float",
+        "The float gives the result",
+    ),
+}
+_UNCOMMITTED: Line = [("No commitment was given, so none was checked.", "quiet")]
 
 
 class Step(NamedTuple):
@@ -32,13 +51,11 @@ class Step(NamedTuple):
 
 def walk(record: Record, verdict: Verdict, whole: bool = True) -> list[Step]:
     """Unless `whole`, a long draw shows only its first block, its last, and any rejection."""
-    trace = Trace(record.seeds)
-    outcome = record.game.draw(trace, record.params)
+    trace, outcome = traced(record)
     fault = outcome_fault(record, outcome)
-    drawn = {key: as_far_as_claimed(record, key, value) for key, value in asdict(outcome).items()}
-    result = [_labelled("Drawn", _described(drawn), "result")]
+    result = [_labelled("Drawn", drawn_text(record, outcome), "result")]
     if record.claim:
-        claim = printable(_described(record.claim))
+        claim = described(record.claim)
         result.append(_labelled("Claimed", claim, "bad" if fault else "good"))
     blocks = range(len(trace.blocks))
     wanted = (
@@ -47,11 +64,13 @@ def walk(record: Record, verdict: Verdict, whole: bool = True) -> list[Step]:
         else {0, blocks[-1], *_rejecting(trace)}
     )
     meanings = record.game.meanings(outcome)
+    mixing, reading, giving = TITLES.get(record.game.scheme, TITLES[WORDS])
+    chained = record.game.scheme == CHAIN
     steps = [
-        commitment_step(record.seeds.server, record.commitment),
-        Step("Both seeds go into HMAC-SHA256", list(_blocks(trace, wanted))),
-        Step("Each four bytes make a word", list(_words(trace, wanted, meanings))),
-        Step("The words give the result", result, verdict.checks.get("outcome")),
+        _chain_step(record) if chained else commitment_step(record.seeds.server, record.commitment),
+        Step(mixing, list(_signed(trace) if chained else _blocks(trace, wanted))),
+        Step(reading, list(_words(trace, wanted, meanings))),
+        Step(giving, result, verdict.checks.get("outcome")),
     ]
     if record.play:
         lines = list(_payout(record, record.play, verdict))
@@ -59,17 +78,51 @@ def walk(record: Record, verdict: Verdict, whole: bool = True) -> list[Step]:
     return steps
 
 
+def traced(record: Record) -> tuple[Trace, Any]:
+    """The notes on a record's draw, and its outcome."""
+    return (trace := Trace(record.seeds)), record.game.draw(trace, record.params)
+
+
 def is_long(record: Record) -> bool:
-    record.game.draw(trace := Trace(record.seeds), record.params)
-    return len(trace.blocks) > MOST_BLOCKS_UNFOLDED
+    return len(traced(record)[0].blocks) > MOST_BLOCKS_UNFOLDED
+
+
+def drawn_text(record: Record, outcome: Struct) -> str:
+    drawn = asdict(outcome).items()
+    return described({key: as_far_as_claimed(record, key, value) for key, value in drawn})
 
 
 def commitment_step(server_seed: str, commitment: str | None) -> Step:
     title, digest = "The house was bound to its seed", commit(server_seed)
     lines = [_labelled("Revealed", printable(server_seed))]
+    said = (
+        "is the commitment from before the bet" if digest == commitment else "is not the commitment"
+    )
+    return _compared(title, lines, digest, commitment, f"The hash of the revealed seed {said}.")
+
+
+def _chain_step(record: Record) -> Step:
+    game_hash, links = record.seeds.server, asdict(record.params)["links"]
+    lines: list[Line] = [
+        [("You gave no seed, so this shows only that nothing changed afterwards.", "quiet")],
+        _labelled("Game hash", printable(game_hash)),
+    ]
+    if record.commitment is None:  # A long walk would lead to nothing that could be compared.
+        return Step("The game was fixed by the chain", [*lines, _UNCOMMITTED])
+    lines.append(_labelled("Links", f"{links:,}, each the SHA-256 of the text before"))
+    end = record.game.commit(game_hash, record.params)
+    said = (
+        f"The chain {'leads' if end == record.commitment else 'does not lead'} to the commitment."
+    )
+    return _compared("The game was fixed by the chain", lines, end, record.commitment, said)
+
+
+def _compared(
+    title: str, lines: list[Line], digest: str, commitment: str | None, said: str
+) -> Step:
     if commitment is None:
         lines.append(_labelled("SHA-256", digest))
-        lines.append([("No commitment was given, so none was checked.", "quiet")])
+        lines.append(_UNCOMMITTED)
         return Step(title, lines)
     holds = digest == commitment
     compared: Line = [
@@ -78,8 +131,7 @@ def commitment_step(server_seed: str, commitment: str | None) -> Step:
     ]
     lines.append([*_labelled("SHA-256", ""), *compared])
     lines.append(_labelled("Committed", commitment, "good" if holds else "plain"))
-    said = "is the commitment from before the bet" if holds else "is not the commitment"
-    lines.append([(f"The hash of the revealed seed {said}.", "quiet")])
+    lines.append([(said, "quiet")])
     return Step(title, lines, holds)
 
 
@@ -87,14 +139,13 @@ def _labelled(label: str, text: str, tone: Tone = "plain") -> Line:
     return [(label.ljust(LABEL_WIDTH), "quiet"), (text, tone)]
 
 
-def _described(outcome: Mapping[str, object]) -> str:
+def described(outcome: Mapping[str, object]) -> str:
     """Lists of objects are too long as JSON, so each object is cut to its values."""
-    return spelled(
-        {
-            key: tuple(map(_values, value)) if isinstance(value, tuple) else value
-            for key, value in outcome.items()
-        }
-    )
+    cut = {
+        key: tuple(map(_values, value)) if isinstance(value, tuple) else value
+        for key, value in outcome.items()
+    }
+    return printable(spelled(cut))
 
 
 def _values(item: object) -> object:
@@ -126,6 +177,15 @@ def _block(trace: Trace, number: int) -> Iterator[Line]:
     yield [(" ".join(f"word {index}".ljust(8) for index in used).rstrip(), "quiet")]
 
 
+def _signed(trace: Trace) -> Iterator[Line]:
+    texts = trace.seeds.server, trace.seeds.client
+    for label, data in zip(("Key", "Message"), *trace.signed, strict=True):
+        text = next((text for text in texts if text.encode() == data), f"bytes {data.hex()}")
+        yield _labelled(label, printable(text))
+    digits, used = trace.blocks[0].hex(), trace.bits // 4
+    yield [*_labelled("HMAC", digits[:used], "lit"), (digits[used:], "quiet")]
+
+
 def _more(folded: Iterable[object], what: str) -> Line:
     return [(f"   ⋮ {counted(len([*folded]), f'more {what}')}", "quiet")]
 
@@ -149,15 +209,15 @@ def _words(trace: Trace, wanted: set[int], meanings: Iterable[str]) -> Iterator[
 
 
 def _word(index: int, reading: Reading, meaning: str) -> Iterator[Line]:
-    beside, _, below = reading.working.partition("\n")
+    beside, *below = reading.working.split("\n")
     line: Line = [
         (f"{index:>2} ", "quiet"),
         (f"{reading.word:08x}", "lit"),
         (f" = {reading.word:>10}{' ' if beside else ''}{beside}", "plain"),
     ]
-    if below:
+    for working in below:
         yield line
-        line = [(f"   {below}", "plain")]
+        line = [(f"   {working}", "plain")]
     yield [*line, (" → ", "quiet"), (meaning, "bad" if reading.rejected else "result")]
 
 
@@ -169,7 +229,7 @@ def _payout(record: Record, play: Play, verdict: Verdict) -> Iterator[Line]:
     if view is None or view.payout is None:
         yield _labelled("Replay", "these moves do not make a whole round on this draw", "bad")
     else:
-        yield _labelled("Replay", record.game.tell(view, verdict.outcome))
+        yield _labelled("Replay", record.table.tell(view, verdict.outcome))
         exact = times(view.multiplier, 6).rstrip("0").rstrip(".").replace("×", "× ")
         more = "" if (view.multiplier * 10**6).denominator == 1 else "…"
         rounded = "" if view.stake * view.multiplier == view.payout else ", rounded down"

@@ -1,0 +1,39 @@
+"""Games by scheme and name. Those of `words` are the registry's."""
+
+from tui_casino.games.draw import WORDS, AnyDraw
+from tui_casino.games.foreign import (
+    ChainCrash,
+    EndlessDeck,
+    ForeignRoulette,
+    Keno,
+    VideoPoker,
+    Wheel,
+)
+from tui_casino.games.game import AnyGame
+from tui_casino.games.paired import PairedDice, PairedLimbo, PairedMines, PairedPlinko
+from tui_casino.games.registry import GAMES, find_game
+from tui_casino.games.text import folded
+
+_PAIRED: tuple[AnyGame, ...] = PairedDice(), PairedLimbo(), PairedPlinko(), PairedMines()
+_FOREIGN: tuple[AnyDraw, ...] = (
+    ForeignRoulette(),
+    Wheel(),
+    Keno(),
+    EndlessDeck("hilo", "Hi-Lo"),
+    EndlessDeck("blackjack", "Blackjack"),
+    EndlessDeck("baccarat", "Baccarat", usual_deal=6),
+    VideoPoker(),
+    ChainCrash(),
+)
+PLAYABLE = {(game.scheme, game.name): game for game in (*GAMES.values(), *_PAIRED)}
+DRAWS: dict[tuple[str, str], AnyDraw] = {**PLAYABLE, **{(g.scheme, g.name): g for g in _FOREIGN}}
+_BY_FOLDED_NAME = {(scheme, folded(name)): game for (scheme, name), game in DRAWS.items()}
+
+
+def find_draw(scheme: str, name: str) -> AnyDraw | None:
+    return find_game(name) if scheme == WORDS else _BY_FOLDED_NAME.get((scheme, folded(name)))
+
+
+def namesakes(name: str) -> list[AnyDraw]:
+    """The games of that name, under every scheme."""
+    return [game for (_, known), game in _BY_FOLDED_NAME.items() if known == folded(name)]
