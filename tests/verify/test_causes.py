@@ -154,3 +154,10 @@ def test_any_value_anywhere_gets_a_finding_that_is_safe_to_print(sample, data, v
 def test_no_bytes_pass_or_raise(data):
     header = b"scheme;game;server_seed;client_seed;nonce;roll\nfloats;dice;a;"
     assert "ok" not in statuses(data) + statuses(header + data)
+
+
+def test_no_depth_of_nesting_raises():
+    lines = (
+        f'{{"game":"dice","client_seed":"","nonce":{"[" * n}{"]" * n}}}' for n in range(800, 1010)
+    )
+    assert set(statuses("\n".join(lines))) == {"invalid"}

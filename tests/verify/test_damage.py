@@ -40,7 +40,8 @@ def mines_with(second):
         left = list(range(25))
         mines = [left.pop(next(stream) * len(left) >> 32) for _ in range(2)]
         if mines == [3, second]:
-            return MINES | {"nonce": nonce, "outcome": {"mines": mines}}
+            break
+    return MINES | {"nonce": nonce, "outcome": {"mines": mines}}
 
 
 @pytest.mark.parametrize(

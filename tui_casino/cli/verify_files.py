@@ -28,13 +28,12 @@ def verify_files(options: Options, names: tuple[str, ...], seeds: list[str]) -> 
         ]
         quiet = options.json and sys.stdout.isatty()
         progress = stack.enter_context(Progress("records", wanted=not quiet))
-        links = stack.enter_context(Progress("links"))
+        links = stack.enter_context(Progress("links", wanted=not quiet))
         survey = Survey(map(Pair, seeds), on_links=links.advance)
         for name, file in zip(map(printable, names), files, strict=True):
             before = survey.statuses.total() + survey.duplicates
             for finding in survey.read(file):
                 verdict, diagnosis = finding.verdict, finding.diagnosis
-                links.clear()
                 progress.advance(1)
                 if options.json:
                     print(as_json(verdict, diagnosis, file=name, place=finding.place))
@@ -45,6 +44,7 @@ def verify_files(options: Options, names: tuple[str, ...], seeds: list[str]) -> 
                     and survey.statuses[verdict.status] <= MOST_FAILURES_SHOWN
                 ):
                     progress.clear()
+                    links.clear()
                     print(f"{name}, {finding.place}: {verdict.status}: {verdict.reason}")
                     print_causes(diagnosis)
                 if diagnosis and not diagnosis.explained and len(unexplained) < MOST_REPORTS:

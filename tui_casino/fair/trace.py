@@ -82,7 +82,7 @@ class Trace(Stream):
         held, value = super().along(curve, f), curve.of(f)
         ending = f"held at {held}" if value < held else f"rounded down to {held}"
         formula = curve.written.replace(" * ", " × ").replace("2**-32", "2⁻³²")
-        self.readings[-1].working += f"\n{formula}\n= {value} hundredths, {ending}"
+        self.readings[-1].working += f"\n{formula}\n= {value}, {ending}"
         return held
 
     def swap(self, items: list[T], i: int, j: int) -> None:

@@ -65,7 +65,7 @@ def _unreadable(given: Mapping[str, Any]) -> Signs:
     for name, value in (*numbers.items(), *_refused(given)):
         text = str(value).strip()
         if _SCIENTIFIC.fullmatch(text):
-            yield name, value, ROUNDED
+            yield name, value, "given it an exponent, which drops digits"
         elif _DATE_OR_TIME.fullmatch(text) or (name == "chips" and _DECIMAL.fullmatch(text)):
             yield name, value, DATED
         elif name in covered_game(given).unordered and _DECIMAL.fullmatch(text):

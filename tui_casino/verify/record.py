@@ -1,7 +1,7 @@
 """A record: someone's claim about a round, read from the loose shapes in which it arrives."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -29,6 +29,7 @@ KEYS = {folded(key): key for key in Receipt.__struct_fields__} | {
     "serverseedhash": "commitment",
     "hashedserverseed": "commitment",
 }
+_OUR_KEYS = frozenset(KEYS.values())
 
 
 class Uncheckable(Exception):
@@ -55,8 +56,7 @@ class Record(Struct, frozen=True):
     @property
     def table(self) -> AnyGame:
         """The game of a receipt, which is always one that can be played."""
-        assert isinstance(self.game, Game)
-        return self.game
+        return cast(AnyGame, self.game)
 
     @classmethod
     def of(cls, receipt: Receipt) -> "Record":
@@ -106,6 +106,8 @@ def read_record(raw: object, revealed: Mapping[str, str], most_links: int = MOST
 def known_keys(raw: object) -> dict[str, Any]:
     if not isinstance(raw, dict):
         raise Refusal("a record must be a JSON object")
+    if raw.keys() <= _OUR_KEYS:  # Most records are our own, and respelling is a tenth of a check.
+        return raw
     given: dict[str, Any] = {}
     for key, value in raw.items():
         if (name := KEYS.get(folded(key))) and given.setdefault(name, value) != value:

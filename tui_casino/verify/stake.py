@@ -52,13 +52,12 @@ def archived(raw: object) -> Archived | None:
 
 
 def _parts(row: Mapping[str, Any]) -> Parts:
-    name = folded(str(row.get("gameName"))[:100])
+    title = str(row.get("gameName") or "")[:100]
+    name = folded(title)
     if row.get("type") != "casino":
         raise Uncheckable(f"a row of type {quoted(row.get('type'))} has no seeds to check")
     if name not in _GAMES:
-        raise Uncheckable(
-            f"the game {quoted(row.get('gameName'))} is not covered in Stake's archive"
-        )
+        raise Uncheckable(f"the game {quoted(title)} is not covered in Stake's archive")
     key, read = _GAMES[name]
     state = row.get(f"state{name.title()}")
     if not isinstance(state, dict) or state.get(key) is None:

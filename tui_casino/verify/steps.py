@@ -180,8 +180,11 @@ def _block(trace: Trace, number: int) -> Iterator[Line]:
 def _signed(trace: Trace) -> Iterator[Line]:
     texts = trace.seeds.server, trace.seeds.client
     for label, data in zip(("Key", "Message"), *trace.signed, strict=True):
-        text = next((text for text in texts if text.encode() == data), f"bytes {data.hex()}")
-        yield _labelled(label, printable(text))
+        if (text := next((text for text in texts if text.encode() == data), None)) is None:
+            yield _labelled(label, data.hex())
+            yield _labelled("", "as the bytes that this hex stands for", "quiet")
+        else:
+            yield _labelled(label, printable(text))
     digits, used = trace.blocks[0].hex(), trace.bits // 4
     yield [*_labelled("HMAC", digits[:used], "lit"), (digits[used:], "quiet")]
 

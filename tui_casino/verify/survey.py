@@ -16,7 +16,6 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_commitment, read_nonce, read_seed
 from tui_casino.verify.causes import CODES, Diagnosis, diagnose
 from tui_casino.verify.check import Status, Verdict, check, unread
-from tui_casino.verify.damage import damage
 from tui_casino.verify.files import entries
 from tui_casino.verify.guesses import Code, Pair
 from tui_casino.verify.nonces import NonceBook
@@ -87,7 +86,11 @@ class Survey:
         waiting: deque[tuple[Finding, _Known, int]] = deque()
         held = 0
         for place, raw, size in entries(file):
-            if not (judged := self._judge(place, raw)):
+            try:
+                judged = self._judge(place, raw)
+            except RecursionError:  # The parser can go a little deeper than a message can quote.
+                judged = self._checked(place, Refusal("the record is nested too deeply"))
+            if not judged:
                 continue
             if not waiting and judged[0].verdict.status != "mismatch":
                 yield self._conclude(*judged, ())
@@ -133,8 +136,11 @@ class Survey:
             verdict, pair = check(record), self._note(record)
         except (Refusal, Uncheckable) as error:
             record, verdict, pair = None, unread(error), self._note_loosely(raw)
-        if verdict.status in ("mismatch", "invalid") and (ruin := damage(raw, record, verdict)):
-            record, verdict = None, Verdict("invalid", ruin)
+        if verdict.status in ("mismatch", "invalid"):
+            from tui_casino.verify.damage import damage  # Its patterns take a while to compile.
+
+            if ruin := damage(raw, record, verdict):
+                record, verdict = None, Verdict("invalid", ruin)
         return Finding(place, verdict, record), pair
 
     def _walk(self, start: str, links: int) -> None:
