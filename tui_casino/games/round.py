@@ -1,6 +1,6 @@
 """A round is a replay: playing, resuming, verifying and auditing all call `replay`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -8,11 +8,12 @@ from msgspec import Struct
 from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import shown, times
+from tui_casino.games.draw import WORDS
 from tui_casino.games.game import VOID, AnyGame, Seat, State, View
 from tui_casino.games.refusal import IllegalMove
 from tui_casino.games.void import TOLD, Voided
 
-SCHEME = "words"
+SCHEME = WORDS
 
 
 class Move(NamedTuple):
@@ -32,8 +33,8 @@ class Replay(NamedTuple):
     state: State
 
 
-def replay(round: Round) -> Replay:
-    outcome = round.game.draw(Stream(round.seeds), round.seats[0].params)
+def replay(round: Round, stream: Callable[[Seeds], Stream] = Stream) -> Replay:
+    outcome = round.game.draw(stream(round.seeds), round.seats[0].params)
     *_, state = states(round, outcome)
     return Replay(outcome, state)
 

@@ -33,7 +33,7 @@ class ReplayPage(Page):
     def __init__(self, receipt: Receipt) -> None:
         """Raises a Refusal if the seeds and moves do not lead to what is stored."""
         record = Record.of(receipt)
-        self._receipt, self._game, self._plays = receipt, record.game, _plays(receipt)
+        self._receipt, self._game, self._plays = receipt, record.table, _plays(receipt)
         super().__init__(f"{record.game.title} · Replay of round {receipt.nonce:,}")
         self._clock = self.casino.clock
         self._stage: Stage[Any, Any] = Stage(receipt.params, receipt.stake)

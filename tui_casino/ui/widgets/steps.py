@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from tui_casino.games.game import AnyGame
+from tui_casino.games.draw import AnyDraw
 from tui_casino.games.text import printable
 from tui_casino.ui.widgets.line import Hint
 from tui_casino.verify.proof import PROVES, Command, limits
@@ -31,7 +31,7 @@ def steps_text(steps: Iterable[tuple[int, Step]]) -> Content:
     return Content("\n").join(lines)
 
 
-def proof_text(game: AnyGame) -> Content:
+def proof_text(game: AnyDraw) -> Content:
     return Content.assemble(
         _heading("What a check proves"),
         f"{PROVES}\n",
