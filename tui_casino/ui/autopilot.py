@@ -61,20 +61,17 @@ class RoomAutopilot(Autopilot):
     """It bets whenever bets are open, and once it is out it does not hold the room up."""
 
     _sitting: RoomSitting
-    _hurried = -1
 
     @property
     def due(self) -> float:
-        scene, turn = self._sitting.scene, self._sitting.open
-        if turn:
-            is_out = turn.view.moves and self._hurried != turn.seal.nonce
-            return -inf if is_out else inf
-        return super().due if scene.began is None or self.run.ending else inf
+        sitting = self._sitting
+        if sitting.open:
+            return -inf if sitting.is_out and not (sitting.excused or sitting.stage.flying) else inf
+        return super().due if sitting.scene.began is None or self.run.ending else inf
 
     async def step(self) -> Plays:
-        if turn := self._sitting.open:
-            self._hurried = turn.seal.nonce
-            await self._sitting.ready()
+        if self._sitting.open:
+            await self._sitting.excuse()
         else:
             with suppress(BetsClosed):
                 await self._sitting.bet(self.run.seat)

@@ -24,6 +24,8 @@ class Play(Generic[Params, Outcome]):
     """The plays of one salvo share its commitment."""
     punters: tuple[Punter, ...] = ()
     """In a room, everyone with a seat. For a watcher, `view` is the first one's."""
+    began: float | None = None
+    """In a room, when bets closed, if this screen saw the round in play."""
     starts: float = -inf
     lands: float = -inf
     """When the result shows. A play that was skipped began and landed endlessly long ago."""

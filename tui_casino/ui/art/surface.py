@@ -1,7 +1,11 @@
 """A grid of cells to draw on. Each cell is a character, or two pixels, one above the other."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil, floor, hypot
 from typing import TypeAlias
+
+from rich.cells import cell_len
 
 from tui_casino.ui.art.palette import Colour, blend
 
@@ -9,14 +13,17 @@ Cell: TypeAlias = tuple[str, Colour, Colour, bool]
 """Character, ink, paper, bold."""
 
 UPPER_HALF = "▀"
+COVERED = ""
+"""The character of the cell that a wide one reaches into."""
 
 
 class Surface:
-    """Whatever falls outside is clipped. Only characters one cell wide may be drawn."""
+    """Whatever falls outside is clipped. Only `name` takes characters of any width."""
 
     def __init__(self, width: int, height: int, paper: Colour) -> None:
         self.width, self.height = width, height
         self.rows: list[list[Cell]] = [[(" ", paper, paper, False)] * width for _ in range(height)]
+        self._wide_lines: set[int] = set()
 
     def fill(self, x: int, y: int, width: int, height: int, paper: Colour) -> None:
         left, right = max(x, 0), min(x + width, self.width)
@@ -28,12 +35,14 @@ class Surface:
         for line, cells in enumerate(other.rows, y):
             if 0 <= line < self.height and left < right:
                 self.rows[line][left:right] = cells[left - x : right - x]
+                if line - y in other._wide_lines:
+                    self._wide_lines.add(line)
 
     def text(
         self,
         x: int,
         y: int,
-        text: str,
+        text: Iterable[str],
         ink: Colour,
         paper: Colour | None = None,
         bold: bool = False,
@@ -56,6 +65,33 @@ class Surface:
         """Text centred on `x`, as far as the edges allow."""
         left = max(0, min(x - len(text) // 2, self.width - len(text)))
         self.text(left, y, text, ink, paper, bold)
+
+    def name(
+        self,
+        x: int,
+        y: int,
+        name: str,
+        width: int,
+        ink: Colour,
+        paper: Colour | None = None,
+        bold: bool = False,
+    ) -> None:
+        """A user's text, cut short to so many cells."""
+        cells = cells_of(name, width)
+        self.text(x, y, cells, ink, paper, bold)
+        if COVERED in cells and 0 <= y < self.height:
+            self._wide_lines.add(y)
+
+    def mend(self) -> None:
+        """Blanks what is left of any wide character that was clipped or half drawn over."""
+        for row in map(self.rows.__getitem__, self._wide_lines):
+            for x, (char, ink, paper, bold) in enumerate(row):
+                if char == COVERED:
+                    whole = x > 0 and cell_len(row[x - 1][0]) == 2
+                else:
+                    whole = cell_len(char) == 1 or (x + 1 < len(row) and row[x + 1][0] == COVERED)
+                if not whole:
+                    row[x] = (" ", ink, paper, bold)
 
     def pixel(self, x: int, y: int, colour: Colour, opacity: float = 1.0) -> None:
         if not (0 <= x < self.width and 0 <= y < 2 * self.height):
@@ -85,3 +121,18 @@ class Surface:
                 cover = min(1.0, (radius - hypot(column - x, line - y)) * 1.5 + 0.5)
                 if cover > 0.15:
                     self.pixel(column, line, colour, cover * opacity)
+
+
+@lru_cache(1024)
+def cells_of(name: str, most: int) -> tuple[str, ...]:
+    """What each cell holds. An accent stays with its letter, and a cut ends in an ellipsis."""
+    letters: list[str] = []
+    for char in name:
+        if cell_len(char):
+            letters.append(char)
+        elif letters:
+            letters[-1] += char
+    cells = [cell for letter in letters for cell in (letter, COVERED)[: cell_len(letter)]]
+    if len(cells) <= most:
+        return tuple(cells)
+    return (*cells[: most - 1 - (cells[most - 1] == COVERED)], "…") if most > 0 else ()

@@ -1,12 +1,21 @@
 """The frame of a shared table. Leaving it is leaving the room."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from textual.binding import Binding
 
 from tui_casino.games.refusal import Refusal
+from tui_casino.games.round import story
 from tui_casino.ui.room_croupier import RoomCroupier
 from tui_casino.ui.room_sitting import RoomSitting
+from tui_casino.ui.screens.base import CasinoScreen
 from tui_casino.ui.screens.table import TableScreen
+from tui_casino.ui.tables.crowd import Recalled
 from tui_casino.ui.widgets.line import Hint
+
+if TYPE_CHECKING:
+    from tui_casino.ui.app import Casino
 
 
 class RoomScreen(TableScreen):
@@ -20,15 +29,17 @@ class RoomScreen(TableScreen):
 
     def hints(self) -> list[Hint]:
         first, *rest = super().hints()
-        scene = self.sitting.scene
-        waited_for = scene.began is None and scene.punters and not self.sitting.open
+        sitting, scene = self.sitting, self.sitting.scene
+        waited_for = scene.began is None and scene.punters and not (sitting.open or sitting.excused)
         return [first, *[Hint("g", "Sit out", "sit_out")] * bool(waited_for and rest), *rest]
 
     def on_mount(self) -> None:
-        self.sitting.watch(self._wake)
+        self.sitting.wake = partial(self.call_later, self._update)
 
-    def on_unmount(self) -> None:
-        self.sitting.unwatch(self._wake)
+    def on_recalled(self, event: Recalled) -> None:
+        from tui_casino.ui.screens.verify import VerifyPage
+
+        self._request(self._open, partial(VerifyPage.of_round, event.nonce))
 
     def action_move(self, name: str) -> None:
         self._croupier.stop_auto()  # A cash-out cannot wait for a second key.
@@ -40,15 +51,34 @@ class RoomScreen(TableScreen):
     def action_own_seed(self) -> None:
         self._croupier.caption.refuse(Refusal("a shared round takes no seed from its players"))
 
-    def _wake(self) -> None:
-        """Called from the room's task, so the widgets wait for this screen's own."""
-        self.call_later(self._update)
-
     def _update(self) -> None:
-        self._croupier.hear(self.sitting.listen())
+        self._croupier.hear()
         super()._update()
+        if not self.is_active:
+            _show_balance(self.casino, self.sitting)
 
     async def _leave(self) -> None:
+        self._croupier.hear()
+        self._croupier.skip()
+        hear = partial(_hear_from_afar, self.casino, self.sitting)
+        self.sitting.wake = partial(self.casino.call_later, hear)
         await self.sitting.leave()
-        self.sitting.unwatch(self._wake)
+        hear()
         await super()._leave()
+
+
+def _hear_from_afar(casino: "Casino", sitting: RoomSitting) -> None:
+    """Tells a player who has left what became of the bet."""
+    sitting.listen()
+    for turn, _, own in sitting.land():
+        if own and turn.receipt:
+            told = story(sitting.game, turn.view, turn.receipt.outcome)
+            casino.notify(told, title=sitting.game.title, markup=False)
+            _show_balance(casino, sitting)
+
+
+def _show_balance(casino: "Casino", sitting: RoomSitting) -> None:
+    # Another table keeps its own, as it may be holding a result back.
+    if isinstance(screen := casino.screen, CasinoScreen) and not isinstance(screen, TableScreen):
+        casino.purse = sitting.purse
+        screen.update_bars()

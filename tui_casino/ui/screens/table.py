@@ -275,7 +275,7 @@ class TableScreen(CasinoScreen):
             self._queue(self._auto_step)
 
     def _frame(self) -> bool:
-        if not self.is_attached:
+        if not (self.is_attached and self.is_active):
             return False
         now = self._clock.now()
         if self._croupier.land(now):

@@ -54,6 +54,11 @@ class VerifyPage(Page):
             raise Refusal("there is nothing to verify until a round has ended")
         return cls(sitting.verifiable)
 
+    @classmethod
+    def of_round(cls, nonce: int, sitting: Sitting) -> "VerifyPage":
+        rounds = sitting.verifiable
+        return cls(rounds, [evidence.receipt.nonce for evidence in rounds].index(nonce))
+
     def __init__(self, salvo: Sequence[Evidence], index: int = 0) -> None:
         self._salvo, self._index, self._evidence = salvo, index, salvo[index]
         self._record = record = self._evidence.record

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui_casino.ui.art.palette import PALETTES, Colour, Palette
-from tui_casino.ui.art.surface import Cell, Surface
+from tui_casino.ui.art.surface import COVERED, Cell, Surface
 
 _look, _char = itemgetter(1, 2, 3), itemgetter(0)
 
@@ -65,12 +65,17 @@ class Canvas(Widget):
         self._surface, self._painted_in = Surface(*self.size, self.paper), self.palette
         if self.size.area:
             self.paint(self._surface)
+            self._surface.mend()
         return self._surface
 
 
 def _span(y: int, old: list[Cell], new: list[Cell]) -> Region:
     columns = [x for x, cell in enumerate(new) if cell != old[x]]
-    return Region(columns[0], y, columns[-1] - columns[0] + 1, 1)
+    start, stop = columns[0], columns[-1] + 1
+    # Half of a wide character cannot be repainted.
+    start -= new[start][0] == COVERED
+    stop += stop < len(new) and new[stop][0] == COVERED
+    return Region(start, y, stop - start, 1)
 
 
 @lru_cache(4096)
