@@ -65,10 +65,8 @@ class RoomCroupier(Croupier):
                 self._ended = now
         self.land(now)
         # Other people's bets do not wipe out what was last said.
-        moment = sitting.scene.began, sitting.scene.trouble, sitting.open and sitting.open.view
-        if moment != self._told and not self._stage.flying:
+        if self._situation != self._told and not self._stage.flying:
             self._tell()
-        self._told = moment
 
     async def main(self, press: Press | None, take_edits: Callable[[], None]) -> None:
         if press and self.is_held(press):
@@ -113,6 +111,11 @@ class RoomCroupier(Croupier):
         else:
             self._tell()
 
+    @property
+    def _situation(self) -> object:
+        scene, turn = self._sitting.scene, self._sitting.open
+        return scene.began, scene.trouble, turn and turn.view
+
     async def _ask(self, request: Awaitable[object]) -> None:
         await request
         self.hear()
@@ -126,7 +129,7 @@ class RoomCroupier(Croupier):
         return RoomAutopilot(self._sitting, self.table)
 
     def _tell(self) -> None:
-        sitting, shown = self._sitting, self._stage.shown
+        sitting, shown, self._told = self._sitting, self._stage.shown, self._situation
         if trouble := sitting.scene.trouble:
             self.caption.refuse(Refusal(trouble))
         elif self.autopilot:

@@ -1,48 +1,253 @@
 """Crash: a craft climbs its curve until it breaks, and its riders jump when they dare."""
 
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from math import ceil
+from typing import Any, NamedTuple
 
+from textual import events
 from textual.geometry import Region
 
-from tui_casino.games.crash import CrashParams, climbed
+from tui_casino.games.crash import CAP, START, CrashParams, climbed, seconds_to
+from tui_casino.games.credits import decimal, hundredths, pay, shown
+from tui_casino.games.game import VOID, View
 from tui_casino.games.ladder import CASHOUT
 from tui_casino.games.limbo import Flight
+from tui_casino.house.paces import Climb
+from tui_casino.house.pit import RESULTS_KEPT
+from tui_casino.house.scene import Punter
+from tui_casino.ui.art import font
+from tui_casino.ui.art.motion import clamp
+from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.stage import Play
-from tui_casino.ui.tables import crowd
+from tui_casino.ui.stage import Play, Stage
+from tui_casino.ui.tables import crash_bet, crowd
+from tui_casino.ui.tables import crash_chart as axes
+from tui_casino.ui.tables import crash_ride as ride
 from tui_casino.ui.tables.board import Board
+from tui_casino.ui.tables.crash_chart import Chart
 from tui_casino.ui.tables.table import CASH_OUT, WITHDRAWAL, Table
+
+RUSH, REPLAY = 0.8, 2.5
+"""Seconds for the rest of a climb that nobody waits for, and for a whole one played again."""
+
+
+class Moment(NamedTuple):
+    punters: Sequence[Punter]
+    seconds: float | None = None
+    """Since the launch. None on the pad."""
+    multiplier: int = START
+    ended: float | None = None
+    """How many seconds ago."""
+
+    def exit_of(self, view: View[Any]) -> int | None:
+        """Where that bet jumped, if the picture has come so far."""
+        exit = pay(START, view.multiplier)
+        if view.payout is None:
+            return exit if view.moves else None
+        return exit if 0 < exit <= self.multiplier and VOID not in view.moves else None
 
 
 class CrashBoard(Board[CrashParams, Flight]):
+    linger = 2.0
+
+    def __init__(self, stage: Stage[CrashParams, Flight], now: Callable[[], float]) -> None:
+        super().__init__(stage, now)
+        self._missed = stage.shown if stage.scene else None
+        """A newcomer sees the pad, and not an old wreck."""
+        self._chips: dict[int, Region] = {}
+
+    @property
+    def paper(self) -> Colour:
+        return self.palette.sky
+
     @property
     def moving(self) -> bool:
         scene = self.stage.scene
-        return super().moving or bool(scene and scene.punters)
+        climbing = scene is not None and scene.began is not None
+        return super().moving or climbing or crowd.time_left(scene, self.now()) > 0
 
     def flight(self, play: Play[CrashParams, Flight]) -> float:
-        return 0
+        if play.began is None:
+            return REPLAY if _point(play) > START and not self.stage.scene else 0
+        return RUSH if self.now() - play.began < seconds_to(_point(play)) else 0
 
     def main_move(self, funds: int) -> str:
         return CASHOUT
 
+    def on_click(self, event: events.Click) -> None:
+        for nonce, chip in self._chips.items():
+            if chip.contains(event.x, event.y):
+                self.post_message(crowd.Recalled(nonce))
+
     def paint(self, surface: Surface) -> None:
-        if scene := self.stage.scene:
-            palette, now = self.palette, self.now()
-            if scene.began is not None:
-                surface.text(1, 0, str(climbed(now - scene.began)), palette.text)
-            if left := crowd.time_left(scene, now):
-                crowd.timer(surface, palette, Region(1, 1, 40, 1), "Bets close", left, 8)
-            surface.text(1, 2, crowd.headcount(scene), palette.muted)
-            rows = [crowd.fared(punter, palette) for punter in scene.punters]
-            crowd.roster(surface, palette, Region(1, 3, 54, 3), rows, self.stage.player)
+        moment, width, top, band = self._moment(), surface.width, 0, 0
+        if self.stage.scene:
+            rows = [crowd.Row(each, *self._fate(moment, each.view)) for each in moment.punters]
+            top, band = 1, max(1, min(crowd.lines_for(rows, width - 2), surface.height // 5))
+            self._strip(surface)
+            self._roster(surface, rows, Region(1, surface.height - band, width - 2, band))
+        picture = Surface(width, max(1, surface.height - top - band), self.paper)
+        self._picture(picture, moment, Chart.fit(width, picture.height, moment.seconds or 0))
+        surface.paste(0, top, picture)
+
+    def _moment(self) -> Moment:
+        scene, play, now = self.stage.scene, self.stage.latest, self.now()
+        if play and self.stage.flying and now < play.lands:
+            end, start = seconds_to(_point(play)), 0.0
+            if play.began is not None:
+                start = play.starts - play.began
+            seconds = start + (end - start) * clamp(
+                (now - play.starts) / (play.lands - play.starts)
+            )
+            return Moment(_riders(play), seconds, min(climbed(seconds), _point(play)))
+        if scene and scene.began is not None:
+            seconds = clamp(now - scene.began, 0, seconds_to(CAP))
+            return Moment(scene.punters, seconds, min(climbed(seconds), CAP))
+        if play is None or play is self._missed:
+            return Moment(scene.punters if scene else ())
+        ended = min(now - play.lands, self.linger)
+        if scene and scene.punters and (ended == self.linger or self._own(scene.punters)):
+            return Moment(scene.punters)
+        return Moment(_riders(play), seconds_to(_point(play)), _point(play), ended)
+
+    def _own(self, punters: Sequence[Punter]) -> View[Any] | None:
+        alone = self.stage.scene is None
+        return next((p.view for p in punters if alone or p.player == self.stage.player), None)
+
+    def _picture(self, surface: Surface, moment: Moment, chart: Chart) -> None:
+        palette, seconds, play = self.palette, moment.seconds or 0, self.stage.latest
+        crashed = moment.ended is not None and moment.multiplier < CAP
+        ink = palette.lose if crashed else palette.gold
+        axes.draw_land(surface, palette, chart)
+        if seconds:
+            axes.draw_shade(surface, palette, chart, seconds, ink)
+        digits, digits_ink = self._digits(moment)
+        scale = chart.scale
+        corner = Region(2 * scale, scale - 1, (font.width_of(digits) + 1) * scale, 4 * scale)
+        axes.draw_axes(surface, palette, chart, corner)
+        self._target(surface, moment, chart, corner)
+        ride.draw_pad(surface, palette, chart)
+        if seconds:
+            axes.draw_curve(surface, chart, seconds, ink)
+        elif moment.seconds is None:
+            axes.draw_course(surface, palette, chart)
+        if play and crashed:
+            ride.draw_wreck(surface, palette, chart, seconds, moment.ended or 0, play.seal.nonce)
+        else:
+            beat = 6 * (seconds or -crowd.time_left(self.stage.scene, self.now()))
+            ride.draw_craft(surface, palette, chart, seconds, int(beat))
+        foot, middle = blend(digits_ink, palette.fire, 0.25), corner.x + (corner.width - scale) // 2
+        font.write(surface, 2 * corner.y, digits, scale, digits_ink, foot, middle)
+        taken = [corner, self._notice(surface, moment, corner), ride.craft_cells(chart, seconds)]
+        self._jumps(surface, moment, chart, taken)
+
+    def _jumps(self, surface: Surface, moment: Moment, chart: Chart, taken: list[Region]) -> None:
+        jumps = [
+            ride.Jump(crowd.called(each, self.stage.player), exit, self._own([each]) is not None)
+            for each in moment.punters
+            if (exit := moment.exit_of(each.view))
+        ]
+        jumps.sort(key=lambda jump: (not jump.own, -jump.multiplier))
+        now = (moment.seconds or 0) + (moment.ended or 0)
+        ride.draw_jumps(surface, self.palette, chart, jumps, now, taken)
+
+    def _target(self, surface: Surface, moment: Moment, chart: Chart, clear: Region) -> None:
+        own = self._own(moment.punters)
+        in_play = own and (moment.ended is None or not self.stage.scene)
+        params = own.params if own and in_play else self.stage.params
+        if params.target and not (own and in_play and moment.exit_of(own)):
+            line, win = chart.line(params.target), self.palette.win
+            label = f"{'↑ ' * (line < 0)}auto ×{decimal(params.target):,}"
+            if line < chart.height:
+                dash = "-" if line >= 0 else " "
+                axes.draw_level(surface, max(0, line), clear, dash, label, win, win)
+
+    def _digits(self, moment: Moment) -> tuple[str, Colour]:
+        palette, text = self.palette, f"×{decimal(moment.multiplier)}"
+        if moment.seconds is None and (left := crowd.time_left(self.stage.scene, self.now())):
+            return f"T-{ceil(left)}", palette.gold
+        if moment.ended is not None:
+            return text, palette.lose if moment.multiplier < CAP else palette.gold
+        return text, palette.muted if moment.seconds is None else palette.text
+
+    def _notice(self, surface: Surface, moment: Moment, digits: Region) -> Region:
+        """What stands under the large digits."""
+        palette, x, y, widest = self.palette, digits.x, digits.bottom, 0
+        if moment.seconds is None and (left := crowd.time_left(self.stage.scene, self.now())):
+            area = Region(x, y, surface.width // 2, 1)
+            surface.text(x, y, " " * area.width, palette.text)
+            crowd.timer(surface, palette, area, "Bets close", left, Climb.betting)
+            return area
+        notices = [*self._notices(moment)]
+        for line, (said, paper) in enumerate(notices, y):
+            ink = palette.text if paper is None else palette.on_bright
+            surface.text(x, line, f" {said} ", ink, paper, bold=True)
+            widest = max(widest, len(said) + 2)
+        return Region(x, y, widest, len(notices))
+
+    def _notices(self, moment: Moment) -> Iterator[tuple[str, Colour | None]]:
+        palette, own = self.palette, self._own(moment.punters)
+        if moment.seconds is None:
+            yield "Bets are open" if self.stage.scene else "Ready to launch", None
+            return
+        if moment.ended is not None:
+            reached = moment.multiplier == CAP
+            yield ("TOP OF THE CLIMB", palette.gold) if reached else ("✗ CRASHED", palette.lose)
+        if own and moment.exit_of(own):
+            yield f"✓ Out with {shown(pay(own.stake, own.multiplier))}", palette.win
+        elif own and moment.ended is None and VOID not in own.moves:
+            worth = min(moment.multiplier, own.params.target or CAP)
+            yield f"Cash out {shown(pay(own.stake, Fraction(worth, START)))}", palette.gold
+
+    def _strip(self, surface: Surface) -> None:
+        assert self.stage.scene
+        palette, x, count = self.palette, surface.width, crowd.headcount(self.stage.scene)
+        surface.text(1, 0, count, palette.muted)
+        self._chips = {}
+        for age, play in enumerate(islice(reversed(self.stage.landed), RESULTS_KEPT)):
+            point = _point(play)
+            text = f" ×{decimal(point):,} "
+            if (x := x - len(text)) < len(count) + 2:
+                break
+            ink = palette.gold if point >= 10_00 else palette.win if point >= 2_00 else palette.lose
+            surface.text(x, 0, text, *((ink,) if age else (palette.on_bright, ink, True)))
+            self._chips[play.seal.nonce] = Region(x, 0, len(text), 1)
+
+    def _roster(self, surface: Surface, rows: list[crowd.Row], area: Region) -> None:
+        palette = self.palette
+        crowd.roster(surface, palette, area, rows, self.stage.player)
+        if not rows:
+            surface.text(area.x, area.y, "Nobody is aboard yet.", palette.muted)
+
+    def _fate(self, moment: Moment, view: View[CrashParams]) -> tuple[str, Colour | None]:
+        if exit := moment.exit_of(view):
+            return f"✓ ×{decimal(exit):,}", self.palette.win
+        if VOID in view.moves:
+            return "returned", None
+        if moment.ended is not None:
+            return "✗ lost ", self.palette.lose
+        return "aboard ", None
+
+
+def _point(play: Play[CrashParams, Flight]) -> int:
+    assert play.outcome
+    return hundredths(play.outcome.multiplier, "the crash point")
+
+
+def _riders(play: Play[CrashParams, Flight]) -> Sequence[Punter]:
+    """Away from its room a round has one bet, and no name for it."""
+    return play.punters or [Punter(0, "out", play.view)]
 
 
 TABLE = Table(
     CrashBoard,
-    (),
+    (crash_bet.AUTO,),
     verb="Bet",
-    invitation=lambda params: "Bet, and cash out before it crashes.",
-    quotes=lambda decision: [],
+    invitation=crash_bet.invitation,
+    quotes=crash_bet.quotes,
     moves=(WITHDRAWAL, CASH_OUT),
-    prompt=lambda decision: "Cash out before it crashes.",
+    prompt=crash_bet.prompt,
+    tactic=crash_bet.tactic,
 )

@@ -82,10 +82,7 @@ def roster(
     """In as many columns as it takes. If not all fit, the player and the largest bets stay."""
     if not (rows and area.width > 0 < area.height):
         return
-    stakes = max(len(shown(row.punter.view.wagered)) for row in rows)
-    fates = max(len(row.fate) for row in rows)
-    figures = 1 + stakes + (fates and 1 + fates)
-    fitting = max(1, (area.width + GAP) // (SHORTEST_NAME + figures + GAP))
+    stakes, figures, fitting = _widths(rows, area.width)
     columns = min(fitting, ceil(len(rows) / area.height))
     room, pitch = columns * area.height, (area.width + GAP) // columns
     kept = rows if len(rows) <= room else _foremost(rows, player, max(1, room - 1))
@@ -102,6 +99,19 @@ def roster(
         surface.text(x + names + figures - len(fate), y, fate, fate_ink, bold=own)
     if len(kept) < len(rows) and (place := next(places, None)):
         surface.text(*place, f"and {len(rows) - len(kept)} more", palette.muted)
+
+
+def lines_for(rows: Sequence[Row], width: int) -> int:
+    """How many the whole roster takes."""
+    return ceil(len(rows) / _widths(rows, width)[2]) if rows else 0
+
+
+def _widths(rows: Sequence[Row], width: int) -> tuple[int, int, int]:
+    """Of the stakes, of all that follows a name, and how many columns of that fit."""
+    stakes = len(shown(max(row.punter.view.wagered for row in rows)))
+    fates = max(len(row.fate) for row in rows)
+    figures = 1 + stakes + (fates and 1 + fates)
+    return stakes, figures, max(1, (width + GAP) // (SHORTEST_NAME + figures + GAP))
 
 
 def _foremost(rows: Sequence[Row], player: int | None, count: int) -> list[Row]:

@@ -1,0 +1,131 @@
+"""The moving parts of Crash's picture: the craft, its wreck, and those who jumped."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from tui_casino.games.crash import seconds_to
+from tui_casino.games.credits import decimal
+from tui_casino.ui.art.figures import debris, oval
+from tui_casino.ui.art.motion import ease_out
+from tui_casino.ui.art.palette import Palette
+from tui_casino.ui.art.sprite import Sprite, inks
+from tui_casino.ui.art.surface import Surface, cells_of
+from tui_casino.ui.tables.crash_chart import Chart
+
+BURST = 1.1
+"""Seconds until the wreck is still."""
+OPENING = 0.5
+"""Seconds that a parachute takes to reach its place."""
+
+
+class Jump(NamedTuple):
+    name: str
+    multiplier: int
+    own: bool
+
+
+def draw_pad(surface: Surface, palette: Palette, chart: Chart) -> None:
+    pad = chart.sprite("pad")
+    pad.draw(surface, 0, chart.ground - pad.height * chart.zoom, inks(palette), chart.zoom)
+
+
+def draw_craft(
+    surface: Surface, palette: Palette, chart: Chart, seconds: float, beat: int = 0
+) -> None:
+    """Its lamps chase one another, by the beat."""
+    (x, y), craft, zoom = chart.place(seconds), chart.sprite("craft"), chart.zoom
+    lamps = palette.gold, palette.lose, palette.win
+    lit = {lamp: lamps[(n - beat) % len(lamps)] for n, lamp in enumerate("123")}
+    left, top = x - craft.width // 2 * zoom, y + 1 - craft.height * zoom
+    craft.draw(surface, left, top, inks(palette) | lit, zoom)
+
+
+def draw_wreck(
+    surface: Surface, palette: Palette, chart: Chart, seconds: float, since: float, salt: int
+) -> None:
+    """A fireball that leaves a star, and the two halves of the craft falling out of it."""
+    (x, y), craft, zoom, scale = (
+        chart.place(seconds),
+        chart.sprite("craft"),
+        chart.zoom,
+        chart.scale,
+    )
+    progress = min(since / BURST, 1)
+    spread, y = ease_out(progress), y - 2 * scale
+    dark = inks(palette) | dict.fromkeys("123", palette.black)
+    middle, top = craft.width // 2, y - craft.height // 2 * zoom
+    drop = round(progress**2 * (2 * chart.height - top))
+    for side, start, stop in (-1, 0, middle), (1, middle, craft.width):
+        half = Sprite(tuple(row[start:stop] for row in craft.rows))
+        left = x + (start - middle) * zoom + round(side * 3 * scale * spread)
+        half.draw(surface, left, top + drop, dark, zoom)
+    flames = palette.lose, palette.fire, palette.gold
+    if progress < 1:
+        pieces = debris(22 * scale, x, y, 15 * scale * spread, 7 * scale * progress**2, salt)
+        for n, (across, down) in enumerate(pieces):
+            surface.pixel(across, down, flames[n % 3], 2 - 2 * progress)
+    swell = 9 * scale * ease_out(4 * progress) * (1 - progress) ** 2
+    for ring, colour in enumerate(flames):
+        oval(surface, x, y, swell * (1 - ring / 3.5), swell * (1 - ring / 3.5), colour)
+    blast = chart.sprite("blast")
+    blast.draw(surface, x - blast.width // 2 * zoom, y - blast.height // 2 * zoom, dark, zoom)
+
+
+def draw_jumps(
+    surface: Surface,
+    palette: Palette,
+    chart: Chart,
+    jumps: Iterable[Jump],
+    now: float,
+    taken: list[Region],
+) -> None:
+    """Dots on the curve, with a parachute and a name where there is room. The first go first.
+
+    `now` is in seconds since the launch, and `taken` are the cells that must stay clear.
+    """
+    chute, zoom = chart.sprite("chute"), chart.zoom
+    width, lines = chute.width * zoom, ceil(chute.height * zoom / 2)
+    sky, taken = Region(0, 0, chart.width, chart.height - 1), [*taken]
+    spots: dict[tuple[int, int], Jump] = {}
+    for jump in jumps:
+        x, y = chart.place(seconds_to(jump.multiplier))
+        if all(abs(x - across) + abs(y - down) > 2 * chart.scale for across, down in spots):
+            spots[x, y] = jump
+    for x, y in spots:
+        surface.box(x, y, chart.scale, chart.scale, palette.gem)
+
+    def free(place: Region) -> bool:
+        return sky.contains_region(place) and not any(map(place.overlaps, taken))
+
+    for (x, y), (name, multiplier, own) in spots.items():
+        ink = palette.win if own else palette.gem
+        text = f"{''.join(cells_of(name, 7 * chart.scale))} ×{decimal(multiplier):,}"
+        length = len(cells_of(text, chart.width))
+        below = Region(x - width // 2, (y + chart.scale + 1) // 2, width, lines)
+        above = Region(below.x, y // 2 - lines, width, lines)
+        right, left = below.right + 1, below.x - length - 1
+        # Without room for a parachute, the name alone stands beside the dot.
+        dot = Region(x, y // 2, 0, 0)
+        choices = (
+            *((below, Region(side, below.y, length, 1)) for side in (right, left)),
+            *((above, Region(side, above.y, length, 1)) for side in (left, right)),
+            *((dot, Region(side, dot.y, length, 1)) for side in (right, left) if own),
+        )
+        if choice := next((pair for pair in choices if all(map(free, pair))), None):
+            place, tag = choice
+            taken += place.grow((0, 1, 0, 1)), tag.grow((0, 1, 0, 1))
+            if place.area:
+                opened, start = ease_out((now - seconds_to(multiplier)) / OPENING), y - lines
+                top = round(start + (2 * place.y - start) * opened)
+                chute.draw(surface, place.x, top, inks(palette) | {"x": ink}, zoom)
+            look = (palette.on_bright, ink) if own else (palette.text, palette.sky)
+            surface.name(tag.x, tag.y, text, length, *look, bold=own)
+
+
+def craft_cells(chart: Chart, seconds: float) -> Region:
+    (x, y), craft = chart.place(seconds), chart.sprite("craft")
+    width, height = craft.width * chart.zoom, craft.height * chart.zoom
+    return Region(x - width // 2, (y + 1 - height) // 2, width, ceil(height / 2))
