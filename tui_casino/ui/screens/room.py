@@ -9,7 +9,7 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.round import story
 from tui_casino.ui.room_croupier import RoomCroupier
 from tui_casino.ui.room_sitting import RoomSitting
-from tui_casino.ui.screens.base import CasinoScreen
+from tui_casino.ui.screens.base import CasinoScreen, Page
 from tui_casino.ui.screens.table import TableScreen
 from tui_casino.ui.tables.crowd import Recalled
 from tui_casino.ui.widgets.line import Hint
@@ -83,4 +83,4 @@ def _show_balance(casino: "Casino", sitting: RoomSitting) -> None:
     # Another table keeps its own, as it may be holding a result back.
     if isinstance(screen := casino.screen, CasinoScreen) and not isinstance(screen, TableScreen):
         casino.purse = sitting.purse
-        screen.update_bars()
+        screen.update_bars(refill=bool(casino.purse.refill) and not isinstance(screen, Page))

@@ -77,19 +77,22 @@ class VerifyPage(Page):
         self._boards = [board(self._stage, self.casino.clock.now) for _ in range(2)]
 
     def body(self) -> ComposeResult:
+        shared = self._record.game.room_seed
+        before = "the reveal" if shared else "the bet"  # One may enter a room in mid-round.
         yield self._verdict
         with Horizontal():
             with VerticalScroll(id="walk"):
                 with VerticalGroup(id="seeds") as seeds:
                     seeds.border_title = "Change any character, and watch the check fail"
                     seeds.border_subtitle = (
-                        "The commitment is this screen's own copy, from before the bet"
+                        f"The commitment is this screen's own copy, from before {before}"
                         if self._evidence.promise
                         else "The commitment is the ledger's: this screen kept no copy"
                     )
                     for label, field in zip(LABELS, self._inputs, strict=True):
                         field.cursor_blink = False
-                        yield HorizontalGroup(Static(label, classes="label"), field)
+                        said = label.replace("Your", "Room") if shared else label
+                        yield HorizontalGroup(Static(said, classes="label"), field)
                 yield self._draw
                 yield self._boards[0].add_class("inline")
                 yield self._payout

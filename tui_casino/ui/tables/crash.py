@@ -71,7 +71,9 @@ class CrashBoard(Board[CrashParams, Flight]):
     def flight(self, play: Play[CrashParams, Flight]) -> float:
         if play.began is None:
             return REPLAY if _point(play) > START and not self.stage.scene else 0
-        return RUSH if self.now() - play.began < seconds_to(_point(play)) else 0
+        # A crash that came by itself has landed already, at the same moment on every screen.
+        left = play.began + seconds_to(min(_point(play) + 1, CAP)) - self.now()
+        return RUSH if left > 0 else left
 
     def main_move(self, funds: int) -> str:
         return CASHOUT
@@ -169,7 +171,8 @@ class CrashBoard(Board[CrashParams, Flight]):
         if moment.seconds is None and (left := crowd.time_left(self.stage.scene, self.now())):
             return f"T-{ceil(left)}", palette.gold
         if moment.ended is not None:
-            return text, palette.lose if moment.multiplier < CAP else palette.gold
+            topped = text.removesuffix(".00"), palette.gold
+            return topped if moment.multiplier == CAP else (text, palette.lose)
         return text, palette.muted if moment.seconds is None else palette.text
 
     def _notice(self, surface: Surface, moment: Moment, digits: Region) -> Region:

@@ -149,7 +149,7 @@ def _dusk(width: int, height: int, palette: Palette, tint: Colour | None) -> Sur
         return colour if tint is None else blend(colour, tint, 0.25)
 
     rose = blend(palette.sky, palette.lose, 0.35)
-    glow = blend(rose, palette.fire, 0.55)
+    glow = blend(rose, palette.fire, 0.4)
     for line in range(height - 1):
         depth = (line / max(1, height - 3)) ** 2
         shade = blend(blend(palette.sky, rose, 1.6 * depth), glow, 2.2 * depth - 1.2)

@@ -19,6 +19,7 @@ BURST = 1.1
 """Seconds until the wreck is still."""
 OPENING = 0.5
 """Seconds that a parachute takes to reach its place."""
+MOST_NAMED = 5
 
 
 class Jump(NamedTuple):
@@ -100,7 +101,10 @@ def draw_jumps(
     def free(place: Region) -> bool:
         return sky.contains_region(place) and not any(map(place.overlaps, taken))
 
+    named = 0
     for (x, y), (name, multiplier, own) in spots.items():
+        if named == MOST_NAMED:
+            break
         ink = palette.win if own else palette.gem
         text = f"{''.join(cells_of(name, 7 * chart.scale))} ×{decimal(multiplier):,}"
         length = len(cells_of(text, chart.width))
@@ -115,7 +119,7 @@ def draw_jumps(
             *((dot, Region(side, dot.y, length, 1)) for side in (right, left) if own),
         )
         if choice := next((pair for pair in choices if all(map(free, pair))), None):
-            place, tag = choice
+            (place, tag), named = choice, named + 1
             taken += place.grow((0, 1, 0, 1)), tag.grow((0, 1, 0, 1))
             if place.area:
                 opened, start = ease_out((now - seconds_to(multiplier)) / OPENING), y - lines
