@@ -1,4 +1,4 @@
-"""Playing cards: faces, backs and turning over, in five sizes."""
+"""Playing cards: faces, backs and turning over, in several sizes."""
 
 from functools import lru_cache
 from itertools import product
@@ -6,12 +6,13 @@ from math import cos, pi
 from pathlib import Path
 from typing import NamedTuple
 
-from tui_casino.games.cards import SUITS, Card, rank_name
+from tui_casino.games.cards import SUITS, Card, card_name, rank_name
 from tui_casino.ui.art.motion import clamp
 from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.sprite import inks, sprites
 from tui_casino.ui.art.surface import Surface
 
+RED = "hd"
 _ART = sprites(Path(__file__).with_name("font.art")) | sprites(Path(__file__).with_suffix(".art"))
 
 
@@ -31,6 +32,8 @@ SIZES = HUGE, LARGE, MEDIUM, SMALL, TINY = (
     Size(5, 4, (2, 2)),
     Size(3, 2, (2, 2)),
 )
+SLIM, SLIP = Size(7, 4, (7, 1)), Size(7, 1, (7, 1))
+"""For a column of cards, each read from its top line. A slip is that line alone."""
 
 
 def draw_card(
@@ -57,6 +60,10 @@ def draw_card(
         surface.pixel(*corner, 0.6)
 
 
+def ink_of(card: Card, palette: Palette) -> Colour:
+    return blend(palette.lose, palette.black, 0.2) if card[1] in RED else palette.black
+
+
 def draw_place(surface: Surface, x: int, y: int, size: Size, ink: Colour) -> None:
     """The outline of where a card will lie."""
     inner = size.width - 2
@@ -79,7 +86,7 @@ def _narrowed(card: Card | None, size: Size, inset: int, palette: Palette) -> Su
 def _back(size: Size, palette: Palette) -> Surface:
     ground = blend(palette.gem, palette.black, 0.6)
     thread, width, height = blend(palette.gem, palette.black, 0.3), size.width, 2 * size.height
-    rim = size != TINY
+    rim = size not in (TINY, SLIP)
     surface = Surface(width, size.height, palette.white)
     for x, y in product(range(rim, width - rim), range(rim, height - rim)):
         from_centre = (abs(2 * x + 1 - width) + abs(2 * y + 1 - height)) // 2
@@ -90,8 +97,8 @@ def _back(size: Size, palette: Palette) -> Surface:
 
 def _face(card: Card, size: Size, palette: Palette) -> Surface:
     surface, rank, suit = Surface(size.width, size.height, palette.white), card[0], card[1]
-    red = suit in "hd"
-    ink = blend(palette.lose, palette.black, 0.2) if red else palette.black
+    red = suit in RED
+    ink = ink_of(card, palette)
     skin = {
         "f": blend(palette.white, palette.fire, 0.4),
         "F": blend(palette.white, palette.fire, 0.8),
@@ -113,6 +120,11 @@ def _face(card: Card, size: Size, palette: Palette) -> Surface:
                     stamp(f"{suit}-1", 4 + 6 * x, 11 + 3 * y)
         else:
             stamp(f"{suit}-3", 5, 14)
+        return surface
+
+    if size in (SLIM, SLIP):
+        stamp(f"{suit}-1", 1, 2)
+        surface.text(0, 0, card_name(card), ink, bold=True)
         return surface
 
     if size == LARGE and court:

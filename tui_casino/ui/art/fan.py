@@ -81,8 +81,14 @@ def draw_cards(surface: Surface, cards: Iterable[Laid], palette: Palette) -> Non
 
 
 def draw_total(
-    surface: Surface, x: int, y: int, total: str, palette: Palette, tint: Colour | None = None
+    surface: Surface,
+    x: int,
+    y: int,
+    total: str,
+    palette: Palette,
+    tint: Colour | None = None,
+    padding: int = 1,
 ) -> None:
     """A badge centred on `x`, lit if it has a tint."""
     ink, paper = (palette.text, palette.background) if tint is None else (palette.on_bright, tint)
-    surface.label(x, y, f" {total} ", ink, paper, bold=True)
+    surface.label(x, y, total.center(len(total) + 2 * padding), ink, paper, bold=True)

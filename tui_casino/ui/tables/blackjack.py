@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import pi, sin
 from typing import TypeAlias
 
 from textual import events
@@ -31,7 +30,7 @@ from tui_casino.ui.art.palette import Colour
 from tui_casino.ui.art.stacks import draw_stacks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
-from tui_casino.ui.tables.blackjack_beats import Beat, at_rest, beats
+from tui_casino.ui.tables.blackjack_beats import Beat, at_rest, beats, under_way
 from tui_casino.ui.tables.blackjack_felt import Layout, felt, layout
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.offers import NONE, Decision, Quotes
@@ -53,18 +52,20 @@ class BlackjackBoard(Board[NoParams, Cards]):
         return basic(self.stage.shown.view, 0, funds)
 
     def on_click(self, event: events.Click) -> None:
-        places = layout(*self.size)
-        insuring = self.stage.shown and DECLINE in self.stage.shown.view.legal
-        spots = {places.shoe: HIT, places.seats: HIT, places.dealer: STAND}
-        if insuring:
-            spots = {places.insurance: INSURE, places.dealer: DECLINE}
-        for box, move in spots.items():
+        for box, move in self._spots().items():
             if box.holds(event.x, event.y):
                 self.post_message(self.Moved(move))
 
+    def _spots(self) -> dict[Box, str]:
+        """The move that a click makes in each."""
+        places = layout(*self.size)
+        if self.stage.shown and DECLINE in self.stage.shown.view.legal:
+            return {places.insurance: INSURE, places.dealer: DECLINE}
+        return {places.shoe: HIT, places.seats: HIT, places.dealer: STAND}
+
     def paint(self, surface: Surface) -> None:
         places, stage = layout(*self.size), self.stage
-        surface.paste(0, 0, felt(*self.size, self.palette))
+        surface.paste(0, 0, felt(places, self.size.height, self.palette))
         if stage.flying:
             self._dealing(surface, places, stage.flying[0])
         elif stage.shown:
@@ -81,23 +82,17 @@ class BlackjackBoard(Board[NoParams, Cards]):
         follows = last and last.seal == play.seal and last.view.moves == play.view.moves[:-1]
         return _beats(last if follows and play.view.moves else None, play)
 
+    def _moment(self, play: Dealt) -> tuple[Beat, Beat, float]:
+        """The beats that a flying play is between, and how far it has come."""
+        steps, flight = self._beats(play), play.lands - play.starts
+        done = (clamp((self.now() - play.starts) / flight) if flight > 0 else 0) * (len(steps) - 1)
+        index = min(int(done), len(steps) - 2)
+        return steps[index], steps[index + 1], done - index
+
     def _dealing(self, surface: Surface, places: Layout, play: Dealt) -> None:
-        steps, view = self._beats(play), _view(play)
-        flight = play.lands - play.starts
-        done = clamp((self.now() - play.starts) / flight) if flight > 0 else 0
-        index = min(int(done * (len(steps) - 1)), len(steps) - 2)
-        before, after, progress = steps[index], steps[index + 1], done * (len(steps) - 1) - index
-
-        starts, ends = _laid(before, places), _laid(after, places)
-        if after.dealt is not None:
-            starts.insert(after.dealt, Laid(*places.shoe[:2], None, places.card))
-        moved, turned = ease_out(progress * 1.25), clamp(progress * 2 - 0.8)
-        cards = [start.towards(end, moved, turned) for start, end in zip(starts, ends, strict=True)]
-        if after.peeks:
-            cards[-1] = cards[-1]._replace(turned=0.35 * sin(pi * progress))
-        if after.dealt is not None:
-            cards.append(cards.pop(after.dealt))
-
+        view, (before, after, progress) = _view(play), self._moment(play)
+        shoe = Laid(*places.shoe[:2], None, places.card)
+        cards = under_way(_laid(before, places), _laid(after, places), shoe, after, progress)
         arrived = before if len(before.hands) == len(after.hands) else after
         # It is still at stake only while the dealer peeks. If play went on, it was lost.
         insured = view.insurance if view.moves[-1:] == (INSURE,) else -view.insurance
@@ -128,22 +123,26 @@ class BlackjackBoard(Board[NoParams, Cards]):
     def _totals(
         self, surface: Surface, places: Layout, beat: Beat, results: Sequence[Result] = ()
     ) -> None:
-        palette, dealer = self.palette, [card for card in beat.dealer if card]
-        if dealer:
-            said = "BLACKJACK" if is_blackjack(dealer) else str(total(dealer))
-            said += " BUST" * (total(dealer) > BEST)
+        if said := dealer_badge(beat):
             line = places.dealer.y + places.dealer.height
-            draw_total(surface, places.dealer.middle, line, f"Dealer {said}", palette)
+            draw_total(surface, places.dealer.middle, line, said, self.palette)
         for number, hand in enumerate(beat.hands):
-            seat, said, tint = places.seat(number, len(beat.hands)), _held(hand), None
-            if results or hand.bust:
-                result = results[number] if results else "bust"
-                said = f"{total(hand.cards)} " * (result != "blackjack") + result.upper()
-                tint = self._tint(result)
-            elif number == beat.turn:
-                said, tint = f"▸ {said} ◂", palette.gold
             if hand.cards:
-                draw_total(surface, seat.middle, seat.y - 1, said, palette, tint)
+                seat = places.seat(number, len(beat.hands))
+                said, tint = self._badge(beat, number, results)
+                draw_total(surface, seat.middle, seat.y - 1, said, self.palette, tint)
+
+    def _badge(
+        self, beat: Beat, number: int, results: Sequence[Result]
+    ) -> tuple[str, Colour | None]:
+        hand = beat.hands[number]
+        if results or hand.bust:
+            result = results[number] if results else "bust"
+            said = f"{total(hand.cards)} " * (result != "blackjack") + result.upper()
+            return said, self._tint(result)
+        if number == beat.turn:
+            return f"▸ {_held(hand)} ◂", self.palette.gold
+        return _held(hand), None
 
     def _tint(self, result: Result) -> Colour:
         tints = {"blackjack": self.palette.gold, "win": self.palette.win, "push": self.palette.text}
@@ -207,6 +206,12 @@ def _laid(beat: Beat, places: Layout) -> list[Laid]:
     return [laid for cards in (*seats, fan(beat.dealer, places.dealer)) for laid in cards]
 
 
+def dealer_badge(beat: Beat) -> str:
+    cards = [card for card in beat.dealer if card]
+    said = "BLACKJACK" if is_blackjack(cards) else str(total(cards))
+    return f"Dealer {said}{' BUST' * (total(cards) > BEST)}" if cards else ""
+
+
 def _held(hand: Hand) -> str:
     points, soft = count(hand.cards)
     return f"soft {points}" if soft and points < BEST else str(points)
@@ -234,8 +239,8 @@ def _quotes(decision: Decision) -> Quotes:
     view, stake = decision.view, decision.stake
     blackjack = shown(pay(stake, RETURNS["blackjack"]))
     if isinstance(view, BlackjackView):
-        stake = sum(hand.stake for hand in view.hands if not hand.bust)
-        blackjack = blackjack if view.hands[0].blackjack else NONE
+        stake = sum(hand.stake for hand in view.own if not hand.bust)
+        blackjack = blackjack if view.own[0].blackjack else NONE
     figures = shown(pay(stake, RETURNS["win"])), blackjack
     labels = ("Win       ", "Blackjack ") if max(map(len, figures)) <= 10 else ("Win", "BJ")
     return list(zip(labels, figures, strict=True))

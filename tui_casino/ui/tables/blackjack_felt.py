@@ -62,8 +62,8 @@ def layout(width: int, height: int) -> Layout:
 
 
 @lru_cache(8)
-def felt(width: int, height: int, palette: Palette) -> Surface:
-    surface, places = Surface(width, height, palette.felt), layout(width, height)
+def felt(places: Layout, height: int, palette: Palette) -> Surface:
+    surface = Surface(width := places.width, height, palette.felt)
     if palette.felt != palette.background:
         _lamp(surface, palette)
     _rail(surface, places, palette)
@@ -71,7 +71,8 @@ def felt(width: int, height: int, palette: Palette) -> Surface:
         ink = palette.muted if number else palette.gold
         _arc(surface, line, places.card.height * 0.55, blend(palette.felt, ink, 0.7))
         surface.label(width // 2, line, f" {rule} ", ink, bold=not number)
-    _rack(surface, places, palette)
+    if places.insurance.width:
+        _rack(surface, places, palette)
     _shoe(surface, places, palette)
     return surface
 

@@ -127,7 +127,8 @@ def picture(
 
     quiet = blend(palette.felt, palette.steel, 0.35)
     for spot in chips.others.keys() - chips.own.keys():
-        faces = [f"○{_figure(chips.others[spot])}", "○"]
+        mark = "○✓" if pocket in SPOTS[spot] else "○"
+        faces = [mark + figure_of(chips.others[spot]), mark, "○"]
         paper = blend(quiet, palette.gem, 0.5) if spot == cursor else quiet
         _lay(surface, cloth, spot, faces, palette.text, paper)
     for spot, amount in chips.own.items():
@@ -143,7 +144,7 @@ def picture(
     return surface
 
 
-def _figure(amount: int) -> str:
+def figure_of(amount: int) -> str:
     """Exact, and as short as can be: `1.5`, `25k`."""
     credits = decimal(amount)
     units = ((0, ""), (3, "k"), (6, "M"))
@@ -154,7 +155,7 @@ def _figure(amount: int) -> str:
 @lru_cache(1024)
 def _faces(amount: int, won: bool, shared: bool) -> list[str]:
     """What a chip may say, from the most to the least."""
-    figure = _figure(amount)
+    figure = figure_of(amount)
     faces = [f"(✓{figure})", f"✓{figure}", "✓"] if won else [f"({figure})", figure, "(●)", "●"]
     return [f"{faces[0]}○", f"{faces[1]}○", *faces] if shared else faces
 

@@ -27,7 +27,6 @@ from tui_casino.ui.tables.spots import GRID, place_of, stepped, title_of
 from tui_casino.ui.tables.table import Key, Table
 
 GAME = Roulette()
-FLIGHT = 3.0
 UNDOS = 500
 BADGE = 19
 NARROWEST_WHEEL = 56
@@ -41,7 +40,7 @@ TOOLS = (
 )
 
 
-def _round_wheel_fits(width: int, height: int) -> bool:
+def round_wheel_fits(width: int, height: int) -> bool:
     return height >= wheel.ROUND_HEIGHT and width >= NARROWEST_WHEEL + BADGE
 
 
@@ -54,15 +53,13 @@ class Floor(NamedTuple):
     @classmethod
     def fit(cls, width: int, height: int) -> "Floor":
         cloth = Cloth.fit(width, height - wheel.ROUND_HEIGHT - 1)
-        if not _round_wheel_fits(width, height - cloth.height - 1):
+        if not round_wheel_fits(width, height - cloth.height - 1):
             cloth = Cloth.fit(width, height - 8)
         return cls(cloth, Offset((width - cloth.width) // 2, max(0, height - cloth.height - 1)))
 
 
 class RouletteBoard(Board[RouletteParams, Spin]):
     linger = 0.8
-    others: Mapping[str, int] = {}
-    """Other people's chips."""
     _place = place_of("red")
     _looked_past: Play[RouletteParams, Spin] | None = None
     """The last spin that the player has turned from. Until then its result hides the cursor."""
@@ -77,7 +74,7 @@ class RouletteBoard(Board[RouletteParams, Spin]):
         return True
 
     def flight(self, play: Play[RouletteParams, Spin]) -> float:
-        return FLIGHT
+        return wheel.THROW
 
     def steer(self, across: int, down: int) -> None:
         self._place, self._looked_past = stepped(self._place, across, down), self.stage.shown
@@ -108,23 +105,32 @@ class RouletteBoard(Board[RouletteParams, Spin]):
             self.post_message(self.Used(f"{tool} {spot}"))
 
     def paint(self, surface: Surface) -> None:
-        (cloth, corner), play = Floor.fit(surface.width, surface.height), self.stage.latest
-        chips, pocket = self._chips, None
+        cloth, corner = Floor.fit(surface.width, surface.height)
+        chips, pocket = self._on_cloth
+        cursor = self.cursor if self._pointing else None
+        surface.paste(*corner, picture(cloth, self.palette, chips, cursor, pocket))
+        self._above(surface, corner.y)
+        self._legend(surface, chips.own)
+
+    @property
+    def _on_cloth(self) -> tuple[Chips, int | None]:
+        """The chips, and the pocket if they are to show how they did."""
+        chips, pocket, play = self._chips, None, self.stage.latest
         if play and play.outcome:
             # Auto-bet may have staked more than the panel says.
-            spun = laid(play.view.params.chips)
+            spun = self._staked(play)
             chips = spun if self.moving and not self._pointing else chips
             if not self.stage.flying and (spun == chips or not self._pointing):
                 pocket = play.outcome.pocket
-        cursor = self.cursor if self._pointing else None
-        surface.paste(
-            *corner, picture(cloth, self.palette, Chips(chips, self.others), cursor, pocket)
-        )
-        if _round_wheel_fits(surface.width, corner.y):
-            self._whole_wheel(surface, corner.y)
-        elif corner.y > 3:
-            self._strip(surface, corner.y)
-        self._legend(surface, chips)
+        return Chips(chips), pocket
+
+    @property
+    def _spinning(self) -> bool:
+        return bool(self.stage.flying)
+
+    @property
+    def _last_bet(self) -> Play[RouletteParams, Spin] | None:
+        return self.stage.shown
 
     @property
     def _pointing(self) -> bool:
@@ -141,8 +147,11 @@ class RouletteBoard(Board[RouletteParams, Spin]):
         play, last = self.stage.latest, next(iter(self._recent(1)), 0)
         if play is None or play.outcome is None:
             return None
-        progress = clamp(1 - (play.lands - self.now()) / FLIGHT) if self.stage.flying else 1
+        progress = clamp(1 - (play.lands - self.now()) / wheel.THROW) if self.stage.flying else 1
         return wheel.Ball.thrown(last, play.outcome.pocket, progress)
+
+    def _staked(self, play: Play[RouletteParams, Spin]) -> Mapping[str, int]:
+        return laid(play.view.params.chips)
 
     def _recent(self, count: int) -> list[int]:
         plays = islice(reversed(self.stage.landed), max(count, 0))
@@ -163,10 +172,16 @@ class RouletteBoard(Board[RouletteParams, Spin]):
             chips[spot] -= chip
             return {s: amount for s, amount in chips.items() if s != spot or amount >= MIN_STAKE}
         if tool == "repeat":
-            if self.stage.shown is None:
+            if self._last_bet is None:
                 raise Refusal("there is no spin to repeat yet")
-            return laid(self.stage.shown.view.params.chips)
+            return laid(self._last_bet.view.params.chips)
         return {}
+
+    def _above(self, surface: Surface, rows: int) -> None:
+        if round_wheel_fits(surface.width, rows):
+            self._whole_wheel(surface, rows)
+        elif rows > 3:
+            self._strip(surface, rows)
 
     def _strip(self, surface: Surface, rows: int) -> None:
         palette, height = self.palette, min(rows - 1, 7)
@@ -183,9 +198,12 @@ class RouletteBoard(Board[RouletteParams, Spin]):
         side = (surface.width - width) // 2
         surface.paste(side, 0, wheel.whole(width, rows, palette, ball))
         if ball and side >= BADGE:
-            badge = _badge(ball.pocket, not self.stage.flying, palette)
-            surface.paste((side - BADGE + 1) // 2, (rows - badge.height) // 2, badge)
+            self._badge(surface, side, rows, ball)
         self._marquee(surface, surface.width - max(side // 2, 6), rows)
+
+    def _badge(self, surface: Surface, width: int, rows: int, ball: wheel.Ball) -> None:
+        badge = _roundel(ball.pocket, not self._spinning, self.palette)
+        surface.paste((width - BADGE + 1) // 2, (rows - badge.height) // 2, badge)
 
     def _marquee(self, surface: Surface, middle: int, rows: int) -> None:
         """As in a casino: the newest at the top, black to the left and red to the right."""
@@ -199,22 +217,23 @@ class RouletteBoard(Board[RouletteParams, Spin]):
         paper = paint_of(colour_of(pocket), self.palette)
         surface.text(x, y, f" {pocket:>2} ", self.palette.white, paper, bold=True)
 
+    def _said(self, chips: Mapping[str, int], room: int) -> tuple[str, str]:
+        play = self.stage.shown
+        if self._spinning:
+            return "No more bets", ""
+        if self._pointing or play is None or play.outcome is None:
+            head, amount = title_of(self.cursor), chips.get(self.cursor, self.stage.stake)
+            return head, _offer(self.cursor, amount, room - len(head) - 2)
+        pocket, staked = play.outcome.pocket, self._staked(play)
+        won = [spot for spot in staked if pocket in SPOTS[spot]]
+        return f"{pocket} {colour_of(pocket)}", _winners(won) if staked else ""
+
     def _legend(self, surface: Surface, chips: Mapping[str, int]) -> None:
-        palette, play = self.palette, self.stage.shown
-        if self.stage.flying:
-            head, rest = "No more bets", ""
-        elif self._pointing or play is None or play.outcome is None:
-            head = title_of(self.cursor)
-            amount = chips.get(self.cursor, self.stage.stake)
-            rest = _offer(self.cursor, amount, surface.width - len(head) - 2)
-        else:
-            pocket = play.outcome.pocket
-            won = [spot for spot in laid(play.view.params.chips) if pocket in SPOTS[spot]]
-            head, rest = f"{pocket} {colour_of(pocket)}", _winners(won)
+        head, rest = self._said(chips, surface.width)
         text = f"{head}  {rest}".rstrip()
         x, y = max(0, (surface.width - len(text)) // 2), surface.height - 1
-        surface.text(x, y, text, palette.text)
-        surface.text(x, y, head, palette.gold, bold=True)
+        surface.text(x, y, text, self.palette.text)
+        surface.text(x, y, head, self.palette.gold, bold=True)
 
 
 def _offer(spot: str, amount: int, room: int) -> str:
@@ -232,7 +251,7 @@ def _winners(spots: list[str]) -> str:
 
 
 @lru_cache(128)
-def _badge(pocket: int, settled: bool, palette: Palette) -> Surface:
+def _roundel(pocket: int, settled: bool, palette: Palette) -> Surface:
     surface, middle = Surface(BADGE, BADGE // 2 + 1, palette.felt), BADGE // 2
     paint = paint_of(colour_of(pocket) if settled else "black", palette)
     ink = palette.white if settled else palette.steel
@@ -251,19 +270,19 @@ def _quotes(decision: Decision) -> Quotes:
     return [total, ("Chance", percent(chance)), *top_prize(decision)]
 
 
-def _invitation(params: RouletteParams) -> str:
+def invitation(params: RouletteParams, verb: str = "spin") -> str:
     if not params.chips:
         return "The cloth is empty. Click a number or a line, or use the arrows and enter."
     if params.chips in SPOTS:
-        return "One chip is down. Press space to spin, or click the cloth to lay more."
-    return f"Chips on {counted(len(laid(params.chips)), 'spot')}. Press space to spin."
+        return f"One chip is down. Press space to {verb}, or click the cloth to lay more."
+    return f"Chips on {counted(len(laid(params.chips)), 'spot')}. Press space to {verb}."
 
 
 TABLE = Table(
     RouletteBoard,
     (),
     verb="Spin",
-    invitation=_invitation,
+    invitation=invitation,
     quotes=_quotes,
     stake_label="Chip",
     tools=TOOLS,

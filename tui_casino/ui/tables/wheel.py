@@ -22,6 +22,10 @@ LAPS = 2
 ROUND_HEIGHT = 17
 """With fewer rows, the numbers at the wheel's sides would cover each other."""
 POCKET_WIDTH = 5
+THROW, DROP = 3.0, 1.2
+"""Seconds: of a throw whose pocket is known, and from circling to rest."""
+BALL_SPEED, WHEEL_SPEED, CIRCLING = 60, 14, 0.2
+"""Of a ball that waits for its pocket: pockets a second, and the progress at which it stays."""
 
 RIM, TRACK, NUMBERS, FRETS, CONE = 1.0, 0.94, 0.86, 0.64, 0.47
 """Where each ring ends, as a share of the radius."""
@@ -31,6 +35,8 @@ class Ball(NamedTuple):
     along: float
     """In pockets, clockwise from the zero."""
     progress: float = 1.0
+    turned: float = 0.0
+    """How far the wheel has turned against the ball, in pockets."""
 
     @classmethod
     def thrown(cls, start: int, end: int, progress: float) -> "Ball":
@@ -38,7 +44,23 @@ class Ball(NamedTuple):
         first, last = ORDER.index(start), ORDER.index(end)
         made_up = (1 - cos(pi * clamp((progress - 0.1) / 0.5))) / 2
         run = LAPS * POCKETS * _slowing(progress) + (last - first) % POCKETS * made_up
-        return cls(first + run, progress)
+        return cls(first + run, progress, POCKETS * ease_out(progress))
+
+    @classmethod
+    def circling(cls, start: int, seconds: float) -> "Ball":
+        """It can keep this up for as long as nobody knows the pocket."""
+        along = ORDER.index(start) + BALL_SPEED * seconds
+        return cls(along, min(seconds / THROW, CIRCLING), WHEEL_SPEED * seconds)
+
+    def dropped(self, end: int, share: float) -> "Ball":
+        """So far on from circling to rest. It leaves at the speed that it had, and only slows."""
+        least = BALL_SPEED * DROP / 5
+        run = least + (ORDER.index(end) - self.along - least) % POCKETS
+        return Ball(
+            self.along + _coasted(BALL_SPEED, run, share),
+            self.progress + (1 - self.progress) * share,
+            self.turned + _coasted(WHEEL_SPEED, POCKETS - self.turned % POCKETS, share),
+        )
 
     @property
     def pocket(self) -> int:
@@ -55,6 +77,10 @@ def _slowing(progress: float) -> float:
     return 1 - pow(1 - progress, 2.4)
 
 
+def _coasted(speed: float, distance: float, share: float) -> float:
+    return distance * (1 - pow(1 - share, max(1.2, speed * DROP / distance)))
+
+
 def _wood(palette: Palette, shade: float) -> Colour:
     return blend(palette.fire, palette.black, shade)
 
@@ -62,7 +88,7 @@ def _wood(palette: Palette, shade: float) -> Colour:
 def strip(width: int, height: int, palette: Palette, ball: Ball | None) -> Surface:
     """The view runs beside the ball, so the pockets stream past it."""
     surface = Surface(width, height, palette.felt)
-    along, progress = ball or Ball(0)
+    along, progress, _ = ball or Ball(0)
     lead = 0.3 * width * sin(pi * _slowing(progress))
     scroll = round(along * POCKET_WIDTH - lead) - (width - POCKET_WIDTH + 1) // 2
     # At speed red and black run together, as they do for the eye. Sharp, they would strobe.
@@ -96,7 +122,7 @@ def strip(width: int, height: int, palette: Palette, ball: Ball | None) -> Surfa
 def whole(width: int, height: int, palette: Palette, ball: Ball | None) -> Surface:
     """The wheel makes one turn against the ball, and so always rests with the zero at the top."""
     surface, oval = Surface(width, height, palette.felt), _Oval(width, 2 * height - 1)
-    turn = -POCKETS * ease_out(ball.progress) % POCKETS if ball else 0
+    turn = -ball.turned % POCKETS if ball else 0
     surface.paste(0, 0, _turned(oval, palette, turn))
     if ball:
         pocket, track = (FRETS + CONE) / 2, (TRACK + NUMBERS) / 2
