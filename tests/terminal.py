@@ -7,7 +7,7 @@ import time
 
 import pyte
 
-PATIENCE = 30
+PATIENCE = int(os.environ.get("PATIENCE", 30))
 FRAME_END = b"\x1b[?2026l"
 
 

@@ -1,15 +1,18 @@
 """Prints each figure beside its baseline from the same run: `uv run python -m tests.benchmarks`."""
 
+import compileall
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
-from tests.benchmarks import commands, screens, writer
+import tui_casino
 
-GROUPS = {"screens": screens.measure, "commands": commands.measure, "writer": writer.measure}
+GROUPS = "screens", "commands", "writer", "ssh"
 
+compileall.compile_dir(Path(tui_casino.__file__).parent, quiet=1)  # As an install does.
 for name in sys.argv[1:] or GROUPS:
     print(f"\n{name}")
     with tempfile.TemporaryDirectory() as folder:
-        for what, figure in GROUPS[name](Path(folder)):
+        for what, figure in import_module(f"tests.benchmarks.{name}").measure(Path(folder)):
             print(f"  {what:<46}{figure}", flush=True)

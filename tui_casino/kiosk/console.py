@@ -18,7 +18,7 @@ from tui_casino.games.text import counted, folded
 from tui_casino.house.roster import GUEST, KEY, Account
 from tui_casino.kiosk.session import Session
 from tui_casino.ui.figures import fitted
-from tui_casino.ui.internals import DiscreetApp
+from tui_casino.ui.orderly import OrderlyApp
 from tui_casino.ui.themes import THEMES, default_theme
 from tui_casino.ui.venue import Venue
 from tui_casino.ui.widgets.caption import Caption
@@ -33,7 +33,7 @@ COLUMNS = "Name", "Kind", "At", "From", "For", "Rounds", "Profit"
 HINTS = [Hint("↑↓", "Choose"), Hint("n", "Rename", "app.rename"), Hint("x", "Remove", "app.remove")]
 
 
-class Console(DiscreetApp):
+class Console(OrderlyApp):
     CSS_PATH = "console.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [

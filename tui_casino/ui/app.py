@@ -19,8 +19,8 @@ from tui_casino.house.visit import Visit
 from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.clock import FrameClock
 from tui_casino.ui.idleness import Idleness
-from tui_casino.ui.internals import DiscreetApp
 from tui_casino.ui.keys import Press
+from tui_casino.ui.orderly import OrderlyApp
 from tui_casino.ui.reminder import Reminder
 from tui_casino.ui.screens.lobby import Lobby
 from tui_casino.ui.stage import Stage
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from tui_casino.ui.sitting import Sitting
 
 
-class Casino(DiscreetApp):
+class Casino(OrderlyApp):
     TITLE = "tui-casino"
     CSS_PATH = [
         "screens/base.tcss",

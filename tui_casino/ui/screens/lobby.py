@@ -80,7 +80,8 @@ class Lobby(CasinoScreen):
         self.key_bar.offer(self.hints())
 
     async def on_screen_resume(self) -> None:
-        self.casino.visit.table = ""
+        if self.is_active:
+            self.casino.visit.table = ""
         if not self.hall.chosen.returns:
             self.call_after_refresh(self._quote_returns)
         try:

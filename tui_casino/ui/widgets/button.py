@@ -13,7 +13,7 @@ class KeyButton(Line):
         self._key, self._action = key, action
 
     def offer(self, label: str, enabled: bool = True) -> None:
-        key = self._key.replace("enter", "↵").replace("backspace", "←")
+        key = self._key.replace("enter", "↵").replace("backspace", "⌫")
         if self.has_class("chip"):
             self.show(
                 Content.assemble((f"{key} " if key else "", KEY_LOOKS[enabled]), (label, "bold"))
