@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from tests.company import join
-from tests.ui.driving import LARGE, SMALL, TICKS, Driver
+from tests.ui.driving import LARGE, SMALL, STILL, TICKS, Driver
 from tests.ui.scenes import staged
 from tests.ui.scenes.live import BLACKJACK, CROWDED_SHOE, ROULETTE, on_pocket, with_cards
 from tui_casino.fair.seeds import Seeds
@@ -14,7 +14,10 @@ from tui_casino.games.game import NoParams, Seat
 from tui_casino.games.registry import GAMES
 from tui_casino.games.void import Voided
 from tui_casino.house.slips import Seal
+from tui_casino.house.visit import Visit
+from tui_casino.ui.app import Casino
 from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.clock import FrameClock
 from tui_casino.ui.stage import Play, Stage
 from tui_casino.ui.tables import wheel
 from tui_casino.ui.tables.registry import table_of
@@ -30,36 +33,28 @@ def words_on(board, size=None):
     return ["".join(cell[0] for cell in row) for row in painted(board, size)]
 
 
-def second_screen(driver, table):
-    """Of another player, on the same floor and clock."""
-    with driver.house.ledger.transaction():
-        player = driver.house.admit("ada")
-    other = Driver(driver.house, player, table)
-    other.clock, other.floor = driver.clock, driver.floor
-    other.visit.__init__(driver.floor, player)
-    other.app.clock.now = driver.clock.now
-    return other
-
-
 async def test_two_screens_see_each_others_chips_and_one_pocket(at, house):
     on_pocket(house, 32)
-    async with at(ROULETTE) as first:
-        second = second_screen(first, ROULETTE)
-        async with second.app.run_test(size=SMALL) as pilot:
-            await second.take(pilot)
-            await second.press("x", "right", "enter", "space")
-            await first.wait(5)
-            assert re.search(r"Bets close .* 15 s", first.text)
-            assert re.search(r"ada +1\.00", first.text) and "○1" in first.text
-            await first.press("space")
-            for seconds in 2.1, 1.3:
-                await first.wait(seconds)
-                await second.wait(0)
-            assert re.search(r"▸you +1\.00 \+1\.00", first.text)
-            assert re.search(r"▸you +1\.00 -1\.00", second.text)
-            for screen in first, second:
-                assert "32 red" in screen.text and TICKS in screen.text
-                assert not screen.app.screen.board.moving
+    with house.ledger.transaction():
+        ada = house.admit("ada")
+    async with at(ROULETTE) as mine:
+        hers = Driver(house, ada)
+        hers.floor, hers.clock, clock = mine.floor, mine.clock, FrameClock(mine.clock.now)
+        hers.app = Casino(Visit(mine.floor, ada), STILL, house.purse(ada), ROULETTE, clock=clock)
+        async with hers.app.run_test(size=SMALL) as pilot:
+            await hers.take(pilot)
+            await mine.press("x", "right", "enter", "space")
+            await hers.wait(5)
+            assert re.search(r"Bets close .* 15 s", hers.text)
+            assert re.search(r"player +1\.00", hers.text) and "BLACK○1" in hers.text
+            await hers.press("space")
+            await hers.wait(2.1)
+            await mine.settle()
+            assert re.search(r"▸you +1\.00 \+1\.00", hers.text) and "32 red" in hers.text
+        assert "32 red" not in mine.text
+        await mine.wait(1.3)
+        assert re.search(r"▸you +1\.00 -1\.00", mine.text) and "32 red" in mine.text
+        assert TICKS in mine.text and not mine.app.screen.board.moving
 
 
 async def test_chips_that_are_in_stay_put_until_they_are_taken_back(at):

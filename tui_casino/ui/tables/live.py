@@ -19,6 +19,7 @@ RESULT_STAYS = 3.0
 
 
 class LiveBoard(Board[Params, Outcome]):
+    linger = 0.0
     pace: Pace
     _links: tuple[tuple[Region, int], ...] = ()
     """Where each recent result was last drawn, and the number of its round."""

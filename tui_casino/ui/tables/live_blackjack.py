@@ -34,7 +34,6 @@ LISTED_NAME = 7
 
 class LiveBlackjackBoard(LiveBoard[NoParams, Cards], BlackjackBoard):
     pace = Turns()
-    linger = 0.0
 
     def flight(self, play: Dealt) -> float:
         if not isinstance(play.view, BlackjackView):
