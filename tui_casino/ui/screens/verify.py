@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 
 from tui_casino.fair.seeds import Seeds
 from tui_casino.games.credits import MIN_STAKE
-from tui_casino.games.game import Seat
+from tui_casino.games.game import VOID, Seat
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import LONGEST_SEED, read_commitment, read_nonce, read_seed
 from tui_casino.house.slips import Seal
@@ -54,6 +54,11 @@ class VerifyPage(Page):
             raise Refusal("there is nothing to verify until a round has ended")
         return cls(sitting.verifiable)
 
+    @classmethod
+    def of_round(cls, nonce: int, sitting: Sitting) -> "VerifyPage":
+        rounds = sitting.verifiable
+        return cls(rounds, [evidence.receipt.nonce for evidence in rounds].index(nonce))
+
     def __init__(self, salvo: Sequence[Evidence], index: int = 0) -> None:
         self._salvo, self._index, self._evidence = salvo, index, salvo[index]
         self._record = record = self._evidence.record
@@ -72,19 +77,22 @@ class VerifyPage(Page):
         self._boards = [board(self._stage, self.casino.clock.now) for _ in range(2)]
 
     def body(self) -> ComposeResult:
+        shared = self._record.game.room_seed
+        before = "the reveal" if shared else "the bet"  # One may enter a room in mid-round.
         yield self._verdict
         with Horizontal():
             with VerticalScroll(id="walk"):
                 with VerticalGroup(id="seeds") as seeds:
                     seeds.border_title = "Change any character, and watch the check fail"
                     seeds.border_subtitle = (
-                        "The commitment is this screen's own copy, from before the bet"
+                        f"The commitment is this screen's own copy, from before {before}"
                         if self._evidence.promise
                         else "The commitment is the ledger's: this screen kept no copy"
                     )
                     for label, field in zip(LABELS, self._inputs, strict=True):
                         field.cursor_blink = False
-                        yield HorizontalGroup(Static(label, classes="label"), field)
+                        said = label.replace("Your", "Room") if shared else label
+                        yield HorizontalGroup(Static(said, classes="label"), field)
                 yield self._draw
                 yield self._boards[0].add_class("inline")
                 yield self._payout
@@ -196,5 +204,7 @@ class VerifyPage(Page):
 def _still(record: Record, verdict: Verdict) -> Play[Any, Any]:
     """The board that the seeds give, with no moves on it if the receipt's do not fit."""
     seats = [Seat(record.play.stake if record.play else MIN_STAKE, record.params)]
-    view = verdict.view or record.game.open(seats, verdict.outcome).view(0)
+    view = verdict.view
+    if view is None or VOID in view.moves:
+        view = record.game.open(seats, verdict.outcome).view(0)
     return Play(view, verdict.outcome, Seal(record.commitment or "", record.seeds.nonce))

@@ -95,8 +95,10 @@ def boxes(cloth: Cloth) -> dict[str, Region]:
 
 def paint_of(colour: str, palette: Palette) -> Colour:
     """Red, black or green, dark enough for white figures."""
+    # Merely darkened, the red would turn brown in sixteen colours.
+    crimson = blend(palette.lose, palette.lose & 0xFF0000, 0.5)
     return {
-        "red": blend(palette.lose, palette.black, 0.25),
+        "red": blend(crimson, palette.black, 0.25),
         "green": blend(palette.win, palette.black, 0.45),
     }.get(colour, palette.black)
 
@@ -112,7 +114,7 @@ def picture(
     surface = Surface(cloth.width, cloth.height, palette.felt)
     surface.paste(0, 0, _bare(cloth, palette))
     for number in SPOTS[cursor] if cursor else ():
-        lit = blend(paint_of(colour_of(number), palette), palette.white, 0.25)
+        lit = blend(paint_of(colour_of(number), palette), palette.white, 0.18)
         _number(surface, fields(cloth)[str(number)], f"{number:>2}•", palette.white, lit)
     if pocket is not None:
         field, ink = fields(cloth)[str(pocket)], paint_of(colour_of(pocket), palette)
@@ -125,7 +127,8 @@ def picture(
 
     quiet = blend(palette.felt, palette.steel, 0.35)
     for spot in chips.others.keys() - chips.own.keys():
-        faces = [f"○{_figure(chips.others[spot])}", "○"]
+        mark = "○✓" if pocket in SPOTS[spot] else "○"
+        faces = [mark + figure_of(chips.others[spot]), mark, "○"]
         paper = blend(quiet, palette.gem, 0.5) if spot == cursor else quiet
         _lay(surface, cloth, spot, faces, palette.text, paper)
     for spot, amount in chips.own.items():
@@ -141,7 +144,7 @@ def picture(
     return surface
 
 
-def _figure(amount: int) -> str:
+def figure_of(amount: int) -> str:
     """Exact, and as short as can be: `1.5`, `25k`."""
     credits = decimal(amount)
     units = ((0, ""), (3, "k"), (6, "M"))
@@ -152,7 +155,7 @@ def _figure(amount: int) -> str:
 @lru_cache(1024)
 def _faces(amount: int, won: bool, shared: bool) -> list[str]:
     """What a chip may say, from the most to the least."""
-    figure = _figure(amount)
+    figure = figure_of(amount)
     faces = [f"(✓{figure})", f"✓{figure}", "✓"] if won else [f"({figure})", figure, "(●)", "●"]
     return [f"{faces[0]}○", f"{faces[1]}○", *faces] if shared else faces
 

@@ -12,7 +12,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui_casino.ui.art.palette import PALETTES, Colour, Palette
-from tui_casino.ui.art.surface import Cell, Surface
+from tui_casino.ui.art.surface import COVERED, Cell, Surface
+from tui_casino.ui.internals import direct_access, write_directly
+from tui_casino.ui.widgets.cells import codes_for
 
 _look, _char = itemgetter(1, 2, 3), itemgetter(0)
 
@@ -39,13 +41,14 @@ class Canvas(Widget):
         if before is None:
             self.refresh()
             return
-        changed = [
-            _span(y, old, new)
-            for y, (old, new) in enumerate(zip(before.rows, self._paint().rows, strict=True))
-            if old != new
-        ]
-        if changed:
-            self.refresh(*changed)
+        pairs = enumerate(zip(before.rows, self._paint().rows, strict=True))
+        if not (changed := [(y, old, new) for y, (old, new) in pairs if old != new]):
+            return
+        if access := direct_access(self):
+            codes = codes_for(changed, self.content_region.offset, *access)
+            write_directly(self, codes, [Region(0, y, before.width, 1) for y, _, _ in changed])
+        else:
+            self.refresh(*(_span(*row) for row in changed))
 
     def render_line(self, y: int) -> Strip:
         surface = self._current() or self._paint()
@@ -65,12 +68,17 @@ class Canvas(Widget):
         self._surface, self._painted_in = Surface(*self.size, self.paper), self.palette
         if self.size.area:
             self.paint(self._surface)
+            self._surface.mend()
         return self._surface
 
 
 def _span(y: int, old: list[Cell], new: list[Cell]) -> Region:
     columns = [x for x, cell in enumerate(new) if cell != old[x]]
-    return Region(columns[0], y, columns[-1] - columns[0] + 1, 1)
+    start, stop = columns[0], columns[-1] + 1
+    # Half of a wide character cannot be repainted.
+    start -= new[start][0] == COVERED
+    stop += stop < len(new) and new[stop][0] == COVERED
+    return Region(start, y, stop - start, 1)
 
 
 @lru_cache(4096)
