@@ -5,6 +5,7 @@ import gc
 import re
 import sys
 import weakref
+from types import SimpleNamespace
 
 from rich.segment import Segment
 from textual._context import active_app
@@ -13,8 +14,8 @@ from textual.strip import Strip
 from tests.kiosk.serving import serving
 from tests.terminal import PATIENCE
 from tests.ui.driving import TICKS
-from tui_casino.kiosk import line
-from tui_casino.kiosk.load import FASTEST, NEVER, Load
+from tui_casino.kiosk import line, pacer
+from tui_casino.kiosk.load import NEVER, Load
 from tui_casino.ui.screens.table import TableScreen
 
 
@@ -158,16 +159,26 @@ async def test_frames_written_past_the_compositor_leave_the_picture_that_it_woul
         assert picture(client) == drawn
 
 
-async def test_frames_slow_under_load_and_full_collections_wait_for_an_empty_house(monkeypatch):
+async def test_a_frame_waits_for_the_loop_to_fall_quiet(monkeypatch):
+    now, done, drawn = [0.0], [], asyncio.Event()
+    monkeypatch.setattr(pacer, "time", SimpleNamespace(perf_counter=lambda: now[0]))
+    pacer.Pacer().when_idle(lambda: (done.append("frame"), drawn.set()))
+    for _ in range(5):
+        now[0] += 0.001
+        done.append("key")
+        await asyncio.sleep(0)
+    await drawn.wait()
+    assert done == ["key"] * 5 + ["frame"]
+
+
+async def test_full_collections_wait_for_an_empty_house(monkeypatch):
     players, collections = [1], []
     load = Load(lambda: players[0])
     load.warmed_up()
     try:
         assert gc.get_threshold()[2] == NEVER and gc.get_freeze_count()
         monkeypatch.setattr(gc, "collect", lambda: collections.append(players[0]))
-        load._spent -= 3600
         load._look()
-        assert load.frame() > FASTEST and collections == []
         load._timer.cancel()
         players[0] = 0
         load._look()

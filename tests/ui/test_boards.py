@@ -37,7 +37,8 @@ async def test_a_board_draws_at_any_size_and_moment_and_then_comes_to_rest(house
             for seconds in 0.01, 0.3, 0.6:
                 await driver.wait(seconds)
         assert driver.app.screen.board.stage.latest
-        await driver.wait()
+        for _ in range(2):  # A turn may have to run out, and then the round be shown.
+            await driver.wait(100)
         assert not driver.app.screen.board.moving
 
 

@@ -74,7 +74,7 @@ def test_a_16_colour_terminal_gets_only_its_colours_and_all_of_the_table(casino)
 
 
 @pytest.mark.parametrize(
-    "where", ["house.house.replay", "ui.screens.table.TableScreen.action_main_key"]
+    "where", ["house.cashier.replay", "ui.screens.table.TableScreen.action_main_key"]
 )
 def test_a_crash_prints_no_local_variables(casino, house, player, tmp_path, where):
     script = tmp_path / "crash.py"

@@ -143,7 +143,7 @@ class Console(OrderlyApp):
         connected, played = len(server.sessions), f"{counted(rounds, 'round')} for {shown(wagered)}"
         lines = {
             "Connections": f"{connected} of {server.policy.most_players}; {playing} playing",
-            "Load": f"{load.share:.0%} of a core; up to {1 / load.frame():.0f} frames a second",
+            "Load": f"{load.share:.0%} of a core",
             "Accounts": f"{len(self._accounts):,}, with {played}",
             "The house": f"{signed(won)} of the {shown(given)} that it has given out",
         }

@@ -1,4 +1,4 @@
-"""Keeps a busy server answering: frames give way to keys, and garbage waits for a quiet moment."""
+"""Watches a server's load, and collects its garbage at a quiet moment."""
 
 import asyncio
 import gc
@@ -6,13 +6,8 @@ import sys
 import time
 from collections.abc import Callable
 
-from tui_casino.ui.clock import SLOWEST
-
-FASTEST = 1 / 24
-LOOK = 0.25
-"""Seconds between looks at the load."""
-BUSIEST = 0.8
-"""Of one core. Beyond this, keys begin to queue behind frames."""
+LOOK = 1.0
+"""Seconds between looks."""
 NEVER = 2**30
 GARBAGE_BORNE = 1_000_000
 """Blocks of memory, about 100 MB, by which the heap may grow before players are made to wait."""
@@ -20,16 +15,12 @@ GARBAGE_BORNE = 1_000_000
 
 class Load:
     def __init__(self, players: Callable[[], int]) -> None:
-        self._players, self._frame = players, FASTEST
+        self._players = players
         self._timer: asyncio.TimerHandle | None = None
         self._looked, self._spent = time.monotonic(), time.process_time()
         self._blocks, self._thresholds = 0, gc.get_threshold()
         self.share = 0.0
         """Of one core, lately."""
-
-    def frame(self) -> float:
-        """The shortest time between one screen's frames."""
-        return self._frame
 
     def warmed_up(self) -> None:
         """A full collection pauses everyone, so none comes unasked or scans the code."""
@@ -53,7 +44,6 @@ class Load:
     def _look(self) -> None:
         share = (time.process_time() - self._spent) / (time.monotonic() - self._looked)
         self.share, self._timer = (self.share + share) / 2, None
-        self._frame = max(FASTEST, min(self._frame * (1.1 if share > BUSIEST else 0.95), SLOWEST))
         players = self._players()
         if not players or sys.getallocatedblocks() > self._blocks + GARBAGE_BORNE:
             gc.collect()

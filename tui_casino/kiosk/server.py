@@ -17,10 +17,12 @@ from tui_casino.house.roster import Player
 from tui_casino.kiosk.door import Door
 from tui_casino.kiosk.guests import GRACE, Guests
 from tui_casino.kiosk.load import Load
+from tui_casino.kiosk.pacer import FASTEST, Pacer
 from tui_casino.kiosk.policy import Policy, Throttle
 from tui_casino.kiosk.session import Session
 from tui_casino.kiosk.tasks import Tasks
 from tui_casino.kiosk.warm_up import warm_up
+from tui_casino.ui.clock import FrameClock
 
 HOST_KEY = "ssh_host_ed25519_key"
 AT_THE_DOOR = 200
@@ -42,6 +44,7 @@ class Server:
             Tasks(),
         )
         self.sessions: set[Session] = set()
+        self.new_clock = partial(FrameClock, fastest=FASTEST, when_idle=Pacer().when_idle)
         self.load = Load(lambda: len(self._connections))
         self._connections: set[asyncssh.SSHServerConnection] = set()
         self._listener: asyncssh.SSHAcceptor | None = None

@@ -15,7 +15,6 @@ from tui_casino.house.roster import KEY, Player
 from tui_casino.house.slips import Entry
 from tui_casino.kiosk.line import Line
 from tui_casino.kiosk.seat import CRASHED, Seat
-from tui_casino.ui.clock import FrameClock
 from tui_casino.ui.venue import Venue
 from tui_casino.verify.export import receipt_writer
 
@@ -149,7 +148,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             "TERM": self._channel.get_terminal_type() or "",
         }
         venue = Venue(self._line.driver_class, environ, policy.kiosk, policy.patience)
-        self.seat = Seat(server.floor, venue, table, lambda: FrameClock(fastest=server.load.frame))
+        self.seat = Seat(server.floor, venue, table, server.new_clock)
         log.info("%s came in with %s", self.caller.address, self.caller.fingerprint or "no key")
         try:
             if console:

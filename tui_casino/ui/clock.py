@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 FASTEST, SLOWEST = 1 / 36, 1 / 8
@@ -15,24 +16,24 @@ class FrameClock:
     def __init__(
         self,
         now: Callable[[], float] = time.monotonic,
-        fastest: Callable[[], float] = lambda: FASTEST,
+        fastest: float = FASTEST,
+        when_idle: Callable[[Callable[[], object]], object] = lambda work: work(),
     ) -> None:
-        """`fastest` gives the shortest interval allowed just now."""
-        self.now, self._fastest = now, fastest
-        self.interval = FASTEST
+        """`when_idle` runs what can wait. On a server, that waits for everyone's keys."""
+        self.now, self.when_idle = now, when_idle
+        self.interval = self._fastest = fastest
+        self.running = False
         self._animations: set[Animation] = set()
-        self._timer: asyncio.TimerHandle | None = None
-
-    @property
-    def running(self) -> bool:
-        return self._timer is not None
 
     def animate(self, animation: Animation) -> None:
         """Draws a frame now, and more for as long as it asks."""
         if animation():
             self._animations.add(animation)
-            if self._timer is None:
+            if not self.running:
                 self._schedule(asyncio.get_running_loop().time())
+
+    def has(self, animation: Animation) -> bool:
+        return animation in self._animations
 
     def tick(self) -> None:
         for animation in list(self._animations):
@@ -40,16 +41,16 @@ class FrameClock:
                 self._animations.discard(animation)
 
     def _schedule(self, after: float) -> None:
-        due = after + self.interval
-        self._timer = asyncio.get_running_loop().call_at(due, self._frame, due)
+        due, self.running = after + self.interval, True
+        asyncio.get_running_loop().call_at(due, self.when_idle, partial(self._frame, due))
 
     def _frame(self, due: float) -> None:
         started = asyncio.get_running_loop().time()
         late = started - due > self.interval
-        self.interval = max(self._fastest(), min(self.interval * (1.25 if late else 0.9), SLOWEST))
+        self.interval = max(self._fastest, min(self.interval * (1.25 if late else 0.9), SLOWEST))
         try:
             self.tick()
         finally:
-            self._timer = None
+            self.running = False
         if self._animations:
             self._schedule(started if late else due)

@@ -1,13 +1,18 @@
 """Large digits and capitals."""
 
+import re
 from pathlib import Path
 
 from tui_casino.ui.art.palette import Colour, blend
-from tui_casino.ui.art.sprite import sprites
+from tui_casino.ui.art.sprite import Sprite, sprites
 from tui_casino.ui.art.surface import Surface
 
 HEIGHT = 7
-_GLYPHS = sprites(Path(__file__).with_name("font.art"))
+# Each pixel is lettered with its line, so that each line can take a shade of its own.
+_GLYPHS = {
+    char: Sprite(tuple(re.sub(r"[^.]", str(line), row) for line, row in enumerate(glyph.rows)))
+    for char, glyph in sprites(Path(__file__).with_name("font.art")).items()
+}
 
 
 def width_of(text: str) -> int:
@@ -29,10 +34,7 @@ def write(
 ) -> None:
     """Centred on `middle` or the surface, shading from one colour into the other. In pixels."""
     x = ((surface.width if middle is None else 2 * middle + 1) - width_of(text) * scale) // 2
-    shades = [blend(top, foot, line / (HEIGHT - 1)) for line in range(HEIGHT)]
+    shades = {str(line): blend(top, foot, line / (HEIGHT - 1)) for line in range(HEIGHT)}
     for glyph in map(_GLYPHS.__getitem__, text):
-        for line, letters in enumerate(glyph.rows):
-            for column, letter in enumerate(letters):
-                if letter != ".":
-                    surface.box(x + column * scale, y + line * scale, scale, scale, shades[line])
+        glyph.draw(surface, x, y, shades, scale)
         x += (glyph.width + 1) * scale

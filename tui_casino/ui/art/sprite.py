@@ -1,12 +1,12 @@
 """Pixel art, kept in `.art` files: a `[name]`, then rows with a letter for each pixel."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from tui_casino.ui.art.palette import Colour, Palette, blend
-from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.art.surface import Decal, Surface
 
 
 class Sprite(NamedTuple):
@@ -23,10 +23,20 @@ class Sprite(NamedTuple):
     def draw(
         self, surface: Surface, x: int, y: int, inks: Mapping[str, Colour], scale: int = 1
     ) -> None:
-        for line, letters in enumerate(self.rows):
-            for column, letter in enumerate(letters):
-                if letter != ".":
-                    surface.box(x + column * scale, y + line * scale, scale, scale, inks[letter])
+        colours = tuple(map(inks.__getitem__, _letters(self)))
+        surface.stamp(x, y // 2, _decal(self, colours, scale, y % 2))
+
+
+@lru_cache(1024)
+def _letters(sprite: Sprite) -> str:
+    return "".join({*"".join(sprite.rows)} - {"."})
+
+
+@lru_cache(2048)
+def _decal(sprite: Sprite, colours: tuple[Colour, ...], scale: int, lowered: int) -> Decal:
+    ink = dict(zip(_letters(sprite), colours, strict=True))
+    lines = [[ink.get(letter) for letter in row for _ in range(scale)] for row in sprite.rows]
+    return Decal.of([[]] * lowered + [line for line in lines for _ in range(scale)])
 
 
 @cache

@@ -1,9 +1,10 @@
 """A grid of cells to draw on. Each cell is a character, or two pixels, one above the other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from math import ceil, floor, hypot
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len
 
@@ -15,6 +16,30 @@ Cell: TypeAlias = tuple[str, Colour, Colour, bool]
 UPPER_HALF = "▀"
 COVERED = ""
 """The character of the cell that a wide one reaches into."""
+
+
+class Decal(NamedTuple):
+    """Pixels made ready to draw many times: runs of whole cells, and the halves left over."""
+
+    runs: list[tuple[int, int, list[Cell]]]
+    halves: list[tuple[int, int, Colour]]
+
+    @classmethod
+    def of(cls, pixels: Sequence[Sequence[Colour | None]]) -> "Decal":
+        decal = cls([], [])
+        for line, pair in enumerate(zip_longest(pixels[::2], pixels[1::2], fillvalue=())):
+            end = None
+            for x, (upper, lower) in enumerate(zip_longest(*pair)):
+                if upper is not None and lower is not None:
+                    if x != end:
+                        decal.runs.append((x, line, []))
+                    decal.runs[-1][2].append(
+                        (" " if upper == lower else UPPER_HALF, upper, lower, False)
+                    )
+                    end = x + 1
+                elif upper is not None or lower is not None:
+                    decal.halves.append((x, 2 * line + (upper is None), upper or lower or 0))
+        return decal
 
 
 class Surface:
@@ -37,6 +62,15 @@ class Surface:
                 self.rows[line][left:right] = cells[left - x : right - x]
                 if line - y in other._wide_lines:
                     self._wide_lines.add(line)
+
+    def stamp(self, x: int, y: int, decal: Decal) -> None:
+        for across, down, cells in decal.runs:
+            start = x + across
+            left, right = max(start, 0), min(start + len(cells), self.width)
+            if 0 <= y + down < self.height and left < right:
+                self.rows[y + down][left:right] = cells[left - start : right - start]
+        for across, down, colour in decal.halves:
+            self.pixel(x + across, 2 * y + down, colour)
 
     def text(
         self,
@@ -107,12 +141,15 @@ class Surface:
 
     def box(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
         """A rectangle in pixels."""
-        if height > 0:
-            first, last = (y + 1) // 2, (y + height) // 2
+        if height <= 0:
+            return
+        first, last = (y + 1) // 2, (y + height) // 2
+        if first < last:
             self.fill(x, first, width, last - first, colour)
-            for line in [y] * (y % 2) + [y + height - 1] * ((y + height) % 2):
-                for column in range(x, x + width):
-                    self.pixel(column, line, colour)
+        for column in range(x, x + width) if y % 2 else ():
+            self.pixel(column, y, colour)
+        for column in range(x, x + width) if (y + height) % 2 else ():
+            self.pixel(column, y + height - 1, colour)
 
     def disc(self, x: float, y: float, radius: float, colour: Colour, opacity: float = 1.0) -> None:
         """Soft at its edge, so that it can move by less than a pixel."""

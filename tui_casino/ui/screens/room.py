@@ -36,7 +36,7 @@ class RoomScreen(TableScreen):
         return [first, *[Hint("g", "Sit out", "sit_out")] * bool(waited_for and rest), *rest]
 
     def on_mount(self) -> None:
-        self.sitting.wake = partial(self.call_later, self._update)
+        self.sitting.wake = partial(self._clock.when_idle, partial(self.call_later, self._hear))
 
     def on_recalled(self, event: Recalled) -> None:
         from tui_casino.ui.screens.verify import VerifyPage
@@ -52,6 +52,21 @@ class RoomScreen(TableScreen):
 
     def action_own_seed(self) -> None:
         self._croupier.caption.refuse(Refusal("a shared round takes no seed from its players"))
+
+    def _hear(self) -> None:
+        """Most news is of other players, and changes only the board."""
+        before = self._on_panels
+        self._croupier.hear()
+        if self._on_panels != before:
+            self._update()
+        elif not self._clock.has(self._frame):
+            self._clock.animate(self._frame)
+
+    @property
+    def _on_panels(self) -> object:
+        sitting, scene = self.sitting, self.sitting.scene
+        own = sitting.purse, sitting.open, sitting.in_play, sitting.last
+        return own, scene.seal, scene.began, bool(scene.punters)
 
     def _update(self) -> None:
         self._croupier.hear()

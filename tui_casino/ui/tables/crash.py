@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from math import ceil
 from typing import Any, NamedTuple
@@ -19,8 +20,9 @@ from tui_casino.house.pit import RESULTS_KEPT
 from tui_casino.house.scene import Punter
 from tui_casino.ui.art import font
 from tui_casino.ui.art.motion import clamp
-from tui_casino.ui.art.palette import Colour, blend
+from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.clock import FASTEST
 from tui_casino.ui.stage import Play, Stage
 from tui_casino.ui.tables import crash_bet, crowd
 from tui_casino.ui.tables import crash_chart as axes
@@ -43,9 +45,9 @@ class Moment(NamedTuple):
 
     def exit_of(self, view: View[Any]) -> int | None:
         """Where that bet jumped, if the picture has come so far."""
-        exit = pay(START, view.multiplier)
         if view.payout is None:
-            return exit if view.moves else None
+            return pay(START, view.multiplier) if view.moves else None
+        exit = pay(START, view.multiplier)
         return exit if 0 < exit <= self.multiplier and VOID not in view.moves else None
 
 
@@ -105,7 +107,8 @@ class CrashBoard(Board[CrashParams, Flight]):
             )
             return Moment(_riders(play), seconds, min(climbed(seconds), _point(play)))
         if scene and scene.began is not None:
-            seconds = clamp(now - scene.began, 0, seconds_to(CAP))
+            # In whole frames, so that all the screens in a room can share each backdrop.
+            seconds = clamp((now - scene.began) // FASTEST * FASTEST, 0, seconds_to(CAP))
             return Moment(scene.punters, seconds, min(climbed(seconds), CAP))
         if play is None or play is self._missed:
             return Moment(scene.punters if scene else ())
@@ -122,19 +125,11 @@ class CrashBoard(Board[CrashParams, Flight]):
         palette, seconds, play = self.palette, moment.seconds or 0, self.stage.latest
         crashed = moment.ended is not None and moment.multiplier < CAP
         ink = palette.lose if crashed else palette.gold
-        axes.draw_land(surface, palette, chart)
-        if seconds:
-            axes.draw_shade(surface, palette, chart, seconds, ink)
         digits, digits_ink = self._digits(moment)
         scale = chart.scale
         corner = Region(2 * scale, scale - 1, (font.width_of(digits) + 1) * scale, 4 * scale)
-        axes.draw_axes(surface, palette, chart, corner)
+        surface.paste(0, 0, _backdrop(palette, chart, corner, moment.seconds, ink))
         self._target(surface, moment, chart, corner)
-        ride.draw_pad(surface, palette, chart)
-        if seconds:
-            axes.draw_curve(surface, chart, seconds, ink)
-        elif moment.seconds is None:
-            axes.draw_course(surface, palette, chart)
         if play and crashed:
             ride.draw_wreck(surface, palette, chart, seconds, moment.ended or 0, play.seal.nonce)
         else:
@@ -232,6 +227,23 @@ class CrashBoard(Board[CrashParams, Flight]):
         if moment.ended is not None:
             return "✗ lost ", self.palette.lose
         return "aboard ", None
+
+
+@lru_cache(16)
+def _backdrop(
+    palette: Palette, chart: Chart, clear: Region, seconds: float | None, ink: Colour
+) -> Surface:
+    surface = Surface(chart.width, chart.height, palette.sky)
+    axes.draw_land(surface, palette, chart)
+    if seconds:
+        axes.draw_shade(surface, palette, chart, seconds, ink)
+    axes.draw_axes(surface, palette, chart, clear)
+    ride.draw_pad(surface, palette, chart)
+    if seconds:
+        axes.draw_curve(surface, chart, seconds, ink)
+    elif seconds is None:
+        axes.draw_course(surface, palette, chart)
+    return surface
 
 
 def _point(play: Play[CrashParams, Flight]) -> int:

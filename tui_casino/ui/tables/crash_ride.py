@@ -1,6 +1,7 @@
 """The moving parts of Crash's picture: the craft, its wreck, and those who jumped."""
 
 from collections.abc import Iterable
+from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
@@ -91,9 +92,10 @@ def draw_jumps(
     width, lines = chute.width * zoom, ceil(chute.height * zoom / 2)
     sky, taken = Region(0, 0, chart.width, chart.height - 1), [*taken]
     spots: dict[tuple[int, int], Jump] = {}
+    apart = 2 * chart.scale
     for jump in jumps:
         x, y = chart.place(seconds_to(jump.multiplier))
-        if all(abs(x - across) + abs(y - down) > 2 * chart.scale for across, down in spots):
+        if all(abs(x - across) + abs(y - down) > apart for across, down in spots):
             spots[x, y] = jump
     for x, y in spots:
         surface.box(x, y, chart.scale, chart.scale, palette.gem)
@@ -101,10 +103,7 @@ def draw_jumps(
     def free(place: Region) -> bool:
         return sky.contains_region(place) and not any(map(place.overlaps, taken))
 
-    named = 0
-    for (x, y), (name, multiplier, own) in spots.items():
-        if named == MOST_NAMED:
-            break
+    for (x, y), (name, multiplier, own) in islice(spots.items(), MOST_NAMED):
         ink = palette.win if own else palette.gem
         text = f"{''.join(cells_of(name, 7 * chart.scale))} ×{decimal(multiplier):,}"
         length = len(cells_of(text, chart.width))
@@ -119,7 +118,7 @@ def draw_jumps(
             *((dot, Region(side, dot.y, length, 1)) for side in (right, left) if own),
         )
         if choice := next((pair for pair in choices if all(map(free, pair))), None):
-            (place, tag), named = choice, named + 1
+            place, tag = choice
             taken += place.grow((0, 1, 0, 1)), tag.grow((0, 1, 0, 1))
             if place.area:
                 opened, start = ease_out((now - seconds_to(multiplier)) / OPENING), y - lines

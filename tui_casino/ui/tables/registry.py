@@ -1,5 +1,6 @@
 """The tables in the lobby. A table's own module is imported only when it is opened."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -41,6 +42,7 @@ def table_of(game: str) -> "Table":
     return table
 
 
+@cache
 def art_of(game: str) -> dict[str, Sprite]:
     return sprites(Path(__file__).with_name(f"{_stem(game)}.art"))
 

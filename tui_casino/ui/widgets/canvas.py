@@ -7,7 +7,7 @@ from operator import itemgetter
 from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import NULL_SPACING, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -50,13 +50,17 @@ class Canvas(Widget):
         else:
             self.refresh(*(_span(*row) for row in changed))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.gutter != NULL_SPACING or self.app.no_color or crop.width != self.size.width:
+            return super().render_lines(crop)
+        # With no border or filter to apply, Textual's own pass over each line is pure cost.
+        return [self.render_line(y) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
         surface = self._current() or self._paint()
         if y >= surface.height:
             return Strip.blank(surface.width)
-        runs = groupby(surface.rows[y], _look)
-        segments = [Segment("".join(map(_char, cells)), _style(*look)) for look, cells in runs]
-        return Strip(segments, surface.width)
+        return Strip(_segments(surface.rows[y]), surface.width)
 
     def _current(self) -> Surface | None:
         """The last picture, unless the size or the theme has changed since."""
@@ -70,6 +74,11 @@ class Canvas(Widget):
             self.paint(self._surface)
             self._surface.mend()
         return self._surface
+
+
+def _segments(row: list[Cell]) -> list[Segment]:
+    runs = groupby(row, _look)
+    return [Segment("".join(map(_char, cells)), _style(*look)) for look, cells in runs]
 
 
 def _span(y: int, old: list[Cell], new: list[Cell]) -> Region:
