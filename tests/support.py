@@ -9,6 +9,7 @@ import sysconfig
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 from tui_casino.fair.seeds import Seeds
@@ -47,7 +48,10 @@ def known_seeds(label, length=64):
 
 
 def known_house(ledger):
-    return House(ledger, known_seeds("server"), lambda: datetime(2027, 1, 1, 12, tzinfo=UTC))
+    noon, decks = datetime(2027, 1, 1, 12, tzinfo=UTC), known_seeds("deck", 15)
+    return House(
+        ledger, known_seeds("server"), lambda: noon, lambda: str(int(decks(), 16)), Random(0)
+    )
 
 
 class StillClock:
@@ -126,6 +130,7 @@ def move(house, player, turn, name, table="mines"):
 
 def dump(ledger):
     tables = "accounts", "rounds", "seats", "moves", "spots", "movements", "marks", "rooms", "bets"
+    tables += ("chairs",)
     return [ledger.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
 
 

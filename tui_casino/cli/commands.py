@@ -119,8 +119,8 @@ _command(
     "Write the player's settled rounds as receipts.",
     Option(
         ["--format", "form"],
-        type=click.Choice(["jsonl", "csv"], case_sensitive=False),
-        help="[default: csv for a .csv file, or else jsonl]",
+        type=click.Choice(["jsonl", "csv", "phh"], case_sensitive=False),
+        help="phh is for Hold'em's hands.  [default: by the file's suffix, or else jsonl]",
     ),
     Option(["-o", "--output"], default="-", metavar="FILE", help="[default: standard output]"),
 )
@@ -166,7 +166,7 @@ _command(
     Option(["--server-seed", "server_seeds"], multiple=True, help="A revealed seed."),
     Option(["--client-seed"], help="Under chain, the site's salt.  [default: empty]"),
     Option(["--nonce"], metavar="N", help="Or a range, such as 0-99, for a table.  [default: 0]"),
-    Option(["--scheme"], help="words (ours), floats (most sites) or chain.  [default: words]"),
+    Option(["--scheme"], help="words (ours), floats, deck or chain.  [default: words]"),
     Option(["--commitment"], metavar="HASH", help="The hash that was shown before the bet."),
     SET,
     _key_values("--expect", "outcome", "A claimed result, such as roll=28.02."),

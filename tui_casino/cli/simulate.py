@@ -26,6 +26,8 @@ def simulate(
 ) -> None:
     game = read_game(table)
     chosen, count = read_params(game, params), read_rounds(rounds)
+    if not game.has_odds:
+        raise Refusal(f"{game.title} has no return to simulate: the result turns on how you play")
     if chosen == CrashParams():
         raise Refusal("Crash is simulated with a target, such as --set auto=2")
     simulation = Simulation(

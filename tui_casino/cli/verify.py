@@ -7,12 +7,13 @@ from tui_casino.cli.options import Options
 from tui_casino.cli.output import Progress
 from tui_casino.cli.verdicts import WIDTH, as_json, exit_status, print_steps, print_verdict
 from tui_casino.cli.verify_files import verify_files
+from tui_casino.fair.deck import PREFIX, commit_deck
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_commitment
 from tui_casino.verify.causes import diagnose_seed
 from tui_casino.verify.check import BROKEN_COMMITMENT, Status, Verdict
 from tui_casino.verify.nonces import read_nonces, results
-from tui_casino.verify.proof import PROVES, commands, limits
+from tui_casino.verify.proof import commands, limits, proves
 from tui_casino.verify.record import Record, read_server_seed
 from tui_casino.verify.steps import commitment_step, described, walk
 from tui_casino.verify.survey import Finding, Survey
@@ -41,7 +42,7 @@ def verify(
 
 
 def _verify_seed(options: Options, seed: str, commitment: str) -> Status:
-    step = commitment_step(seed, commitment)
+    step = commitment_step(seed, commitment, PREFIX * (commit_deck(seed) == commitment))
     verdict, diagnosis = Verdict("ok", "", {"commitment": True}), None
     if not step.holds:
         verdict = Verdict("mismatch", BROKEN_COMMITMENT, {"commitment": False})
@@ -79,7 +80,7 @@ def _verify_round(options: Options, given: dict[str, Any]) -> Status:
 def _print_round(finding: Finding) -> None:
     if record := finding.record:
         print_steps(walk(record, finding.verdict))
-        print(fill(f"What a check proves: {PROVES}", WIDTH))
+        print(fill(f"What a check proves: {proves(record.game)}", WIDTH))
         print(fill(f"What it does not: {limits(record.game)}", WIDTH))
         scripts = "\n".join(["Do it without us:", *(each.text for each in commands(record))])
         print(f"\n{finding.report or scripts}\n")  # A report has the same commands in it.

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import Stream
+from tui_casino.fair.trace import Trace
 from tui_casino.games.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -23,6 +24,9 @@ class Draw(ABC, Generic[Params, Outcome]):
     name: str
     title: str
     scheme = WORDS
+    stream: type[Stream] = Stream
+    trace: type[Trace] = Trace
+    """Both are the scheme's."""
     params_type: type[Params]
     """Every field has the table's default, and a value out of range raises a Refusal."""
     outcome_type: type[Outcome]

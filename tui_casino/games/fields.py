@@ -57,9 +57,8 @@ def spelled(values: Mapping[str, object] | Struct) -> str:
 
 def spelled_value(value: object) -> str:
     if isinstance(value, tuple):
-        return (
-            to_json(value) if value and isinstance(value[0], Struct) else ",".join(map(str, value))
-        )
+        nested = value and isinstance(value[0], Struct | tuple)
+        return to_json(value) if nested else ",".join(map(str, value))
     return "null" if value is None else str(value)
 
 
@@ -96,7 +95,7 @@ def _read_or_null(value: object, read: Reader) -> object:
 
 
 def read_list(value: object, read: Reader, what: str) -> tuple[object, ...]:
-    if isinstance(value, str) and "{" in value:
+    if isinstance(value, str) and ("{" in value or "[[" in value):
         with suppress(ValueError, RecursionError):
             value = json.decode(value)
     elif isinstance(value, str):

@@ -93,6 +93,8 @@ class Game(Draw[Params, Outcome]):
     moves_in_brief = "it has none"
     most_seats: int | None = None
     """Only where the seats bear on one another, so that a receipt must carry them all."""
+    has_odds = True
+    """False where the return is up to the players, so that `odds` refuses."""
 
     @abstractmethod
     def open(self, seats: Sequence[Seat[Params]], outcome: Outcome) -> State: ...

@@ -4,6 +4,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict
 
 from tui_casino.games.credits import plain
+from tui_casino.games.draw import DECK
 from tui_casino.games.round import Move
 
 AMOUNTS = ("stake", "wagered", "payout")
@@ -45,6 +46,8 @@ class Receipt(Struct, frozen=True, kw_only=True):
         record = asdict(self)
         for name in AMOUNTS:
             record[name] = plain(record[name])
+        if self.scheme == DECK:
+            del record["client_seed"], record["nonce"]
         if company := record.pop("company"):
             record["seat"], record["stakes"] = company.seat, tuple(map(plain, company.stakes))
             record["table_moves"] = tuple(f"{seat}:{name}" for seat, name in company.moves)

@@ -11,6 +11,7 @@ from tui_casino.games.hilo import HiLo
 from tui_casino.games.limbo import Limbo
 from tui_casino.games.mines import Mines
 from tui_casino.games.plinko import Plinko
+from tui_casino.games.poker.holdem import HOLDEM
 from tui_casino.games.pump import Pump
 from tui_casino.games.roulette import LiveRoulette, Roulette
 from tui_casino.games.text import folded, read_choice
@@ -31,12 +32,13 @@ _ALL: tuple[AnyGame, ...] = (
     Roulette(),
     Blackjack(),
     HiLo(),
+    HOLDEM,
     Crash(),
     LiveRoulette(),
     LiveBlackjack(),
 )
 GAMES = {game.name: game for game in _ALL}
-SOLO = {name: game for name, game in GAMES.items() if not game.room_seed}
+SOLO = {name: game for name, game in GAMES.items() if not game.room_seed and game is not HOLDEM}
 _BY_ANY_NAME = {folded(name): game for game in _ALL for name in (game.name, game.title)}
 
 

@@ -33,8 +33,8 @@ class Replay(NamedTuple):
     state: State
 
 
-def replay(round: Round, stream: Callable[[Seeds], Stream] = Stream) -> Replay:
-    outcome = round.game.draw(stream(round.seeds), round.seats[0].params)
+def replay(round: Round, stream: Callable[[Seeds], Stream] | None = None) -> Replay:
+    outcome = round.game.draw((stream or round.game.stream)(round.seeds), round.seats[0].params)
     *_, state = states(round, outcome)
     return Replay(outcome, state)
 
@@ -60,6 +60,8 @@ def happened(game: AnyGame, view: View[Any], outcome: Struct) -> str:
 def story(game: AnyGame, view: View[Any], outcome: Struct) -> str:
     """A finished round in one sentence."""
     told = happened(game, view, outcome)
+    if not view.wagered:
+        return f"{told}."
     if not view.payout:
         return f"{told}: {shown(view.wagered)} is lost."
     if view.wagered != view.stake:

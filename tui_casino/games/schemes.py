@@ -1,6 +1,6 @@
-"""Games by scheme and name. Those of `words` are the registry's."""
+"""Games by scheme and name. Those of `words` and `deck` are the registry's."""
 
-from tui_casino.games.draw import WORDS, AnyDraw
+from tui_casino.games.draw import AnyDraw
 from tui_casino.games.foreign import (
     ChainCrash,
     EndlessDeck,
@@ -31,7 +31,8 @@ _BY_FOLDED_NAME = {(scheme, folded(name)): game for (scheme, name), game in DRAW
 
 
 def find_draw(scheme: str, name: str) -> AnyDraw | None:
-    return find_game(name) if scheme == WORDS else _BY_FOLDED_NAME.get((scheme, folded(name)))
+    ours = find_game(name)
+    return ours if ours and ours.scheme == scheme else _BY_FOLDED_NAME.get((scheme, folded(name)))
 
 
 def namesakes(name: str) -> list[AnyDraw]:

@@ -27,6 +27,9 @@ class Totals(NamedTuple):
     def plus(self, *others: "Totals") -> "Totals":
         return Totals._make(map(sum, zip(self, *others, strict=True)))
 
+    def minus(self, other: "Totals") -> "Totals":
+        return Totals._make(own - theirs for own, theirs in zip(self, other, strict=True))
+
     @property
     def profit(self) -> int:
         return self.payout - self.wagered

@@ -11,11 +11,14 @@ from msgspec import Struct
 
 from tui_casino.fair.seeds import commit
 from tui_casino.games.game import RULES, View
-from tui_casino.games.refusal import IllegalMove
+from tui_casino.games.poker.holdem import HOLDEM
+from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import SOLO
-from tui_casino.games.round import SCHEME, replay
+from tui_casino.games.round import replay
 from tui_casino.games.totals import Totals
 from tui_casino.house.books import problems_in_the_books
+from tui_casino.house.poker import OPPONENT
+from tui_casino.house.poker_audit import PokerAudit
 from tui_casino.ledger.inspection import Inspection
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.ledger.marks import is_due
@@ -48,6 +51,7 @@ class Audit:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger, self._inspection = ledger, Inspection(ledger)
         self._tallies: defaultdict[tuple[int, str], _Tally] = defaultdict(_Tally)
+        self._poker = PokerAudit(ledger)
         self.rounds = self._inspection.round_count()
 
     def faults(self, advance: Callable[[int], None] = lambda rounds: None) -> Iterator[Fault]:
@@ -56,6 +60,7 @@ class Audit:
             return
         for _, under_one_seed in groupby(self._ledger.rounds.all(), _seed_of):
             yield from self._bet(under_one_seed, advance)
+        yield from (Fault(None, problem) for problem in self._poker.problems())
         for number in self._inspection.missing_rounds():
             yield Fault(number, "it has been deleted, in whole or in part")
         for number in self._inspection.misbooked_rounds():
@@ -90,10 +95,11 @@ class Audit:
             yield Fault(first.id, f"{_described(first)}: its salvo is cut short")
 
     def _replayed(self, stored: StoredRound) -> Iterator[str]:
-        if (stored.scheme, stored.rules) != (SCHEME, RULES):
+        if (stored.scheme, stored.rules) != (stored.round.game.scheme, RULES):
             yield "it names a scheme or rules that this release does not know"
         if stored.round.game.room_seed not in ("", stored.round.seeds.client):
             yield "its client seed is not the room's"
+        yield from self._poker.problems_of(stored)
         for seat, booking in enumerate(stored.bookings):
             view = None
             if receipt := stored.receipt(seat):
@@ -102,11 +108,12 @@ class Audit:
                 view = verdict.view
             elif stored.outcome is not None or booking.payout is not None:
                 yield "it is only half settled"
-            elif commit(stored.round.seeds.server) != stored.commitment:
+            elif _commitment_of(stored) != stored.commitment:
                 yield BROKEN_COMMITMENT
             elif not _is_open(stored, seat):
                 yield "it is marked as open, but does not replay so"
-            yield from self._tallied(stored, booking, view)
+            if booking.player != OPPONENT:
+                yield from self._tallied(stored, booking, view)
 
     def _tallied(
         self, stored: StoredRound, booking: Booking, view: View[Any] | None
@@ -168,15 +175,22 @@ def _agree(stored: Totals, due: Totals) -> bool:
 
 
 def _described(stored: StoredRound) -> str:
-    names = ", ".join(booking.player.name for booking in stored.bookings)
+    names = ", ".join(each.player.name for each in stored.bookings if each.player != OPPONENT)
     return f"{names} at {stored.round.game.name}, nonce {stored.round.seeds.nonce}"
+
+
+def _commitment_of(stored: StoredRound) -> str:
+    return stored.round.game.commit(stored.round.seeds.server, stored.round.seats[0].params)
 
 
 def _is_open(stored: StoredRound, seat: int) -> bool:
     try:
         state = replay(stored.round).state
-    except IllegalMove:
+    except Refusal:
         return False
+    if stored.round.game is HOLDEM:  # Until a hand ends, the player's whole stack is only held.
+        booking = stored.bookings[seat]
+        return not state.over and (booking.player == OPPONENT or not booking.wagered)
     # A room's clock, and not the moves, says when its round is over.
     waiting = bool(stored.round.game.room_seed) or not state.over
     return waiting and state.view(seat).wagered == stored.bookings[seat].wagered

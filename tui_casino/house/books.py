@@ -10,7 +10,7 @@ from tui_casino.ledger.ledger import Ledger
 from tui_casino.ledger.marks import OVERALL, is_due
 
 HELD = 0
-"""Stands for the round of a bet that a room holds, and that has none yet."""
+"""Stands for the round of a bet that a room holds, or of a stack at Hold'em."""
 
 
 def problems_in_the_books(ledger: Ledger) -> Iterator[str]:
@@ -48,7 +48,7 @@ def problems_in_the_books(ledger: Ledger) -> Iterator[str]:
     held = inspection.held()
     for player in inspection.players():
         if in_play[player.id][HELD] != held.get(player.id, 0):
-            yield f"{player.name}: the bets that rooms hold disagree with the movements"
+            yield f"{player.name}: a stack, or bets that rooms hold, disagree with the movements"
         stored = [(*mark.totals[:3], mark.credits) for mark in ledger.marks.of(player, OVERALL)]
         if stored != marks[player.id]:
             yield f"{player.name}: the past balances disagree with the movements"

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tui_casino.fair.seeds import commit
 from tui_casino.games.credits import check_funds
 from tui_casino.games.game import VOID, State
-from tui_casino.games.refusal import IllegalMove
+from tui_casino.games.refusal import Refusal
 from tui_casino.games.round import Move, Round, replay
 from tui_casino.house.archive import Archive
 from tui_casino.house.slips import Seal, Turn
@@ -53,29 +53,35 @@ class Cashier:
         seed = self._new_seed()
         return seed, commit(seed)
 
+    def time(self) -> str:
+        return self._now().isoformat(timespec="seconds").replace("+00:00", "Z")
+
     def recall(self, stored: StoredRound) -> Played:
         try:
             return Played(stored, *replay(stored.round))
-        except IllegalMove:
+        except Refusal:
             raise self._ledger.damage(f"round {stored.id} does not replay") from None
 
     def open(
         self, round: Round, commitment: str, players: list[Player], room: int | None = None
     ) -> Played:
-        time = self._now().isoformat(timespec="seconds").replace("+00:00", "Z")
-        stored = self._rounds.add(round, commitment, time, players, room)
+        stored = self._rounds.add(round, commitment, self.time(), players, room)
         for player, seat in zip(players, round.seats, strict=True):
             self._accounts.move(player.id, HOUSE, seat.stake, Cause.STAKE, stored.id)
         return self.recall(stored)
 
     def move(self, played: Played, move: Move) -> Played:
         """Whether it is a move for a player to make is the caller's to check."""
-        stored, outcome, state = played
+        stored, _, state = played
         after, player = state.after(*move), stored.bookings[move.seat].player
         if cost := state.view(move.seat).legal.get(move.name):
             check_funds(cost, self._accounts.balance(player))
             self._accounts.move(player.id, HOUSE, cost, Cause.STAKE, stored.id)
             self._rounds.book(stored.id, move.seat, after.view(move.seat).wagered, None)
+        return self.record(played, move, after)
+
+    def record(self, played: Played, move: Move, after: State) -> Played:
+        stored, outcome, _ = played
         self._rounds.add_move(stored.id, len(stored.round.moves), move)
         round = replace(stored.round, moves=(*stored.round.moves, move))
         return Played(replace(stored, round=round), outcome, after)

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
+from random import Random, SystemRandom
 
+from tui_casino.fair.deck import new_deck_seed
 from tui_casino.fair.seeds import Seeds, new_server_seed
 from tui_casino.games.credits import (
     OPENING_BALANCE,
@@ -13,15 +15,18 @@ from tui_casino.games.credits import (
     shown,
 )
 from tui_casino.games.game import ABANDON, TIMEOUT, AnyGame
+from tui_casino.games.poker.holdem import HOLDEM
 from tui_casino.games.refusal import IllegalMove, Refusal
 from tui_casino.games.registry import GAMES, SOLO
 from tui_casino.games.round import Move, Round
 from tui_casino.games.text import read_own_seed, read_player_name
 from tui_casino.house.archive import Archive
 from tui_casino.house.cashier import Cashier, Played
+from tui_casino.house.poker import Poker
 from tui_casino.house.slips import STALE, Bet, Purse, Seal, Standing, Summary, Turn
 from tui_casino.ledger.accounts import MINT, Cause, Player
 from tui_casino.ledger.ledger import Ledger
+from tui_casino.ledger.spots import Spot
 
 
 class House:
@@ -35,8 +40,11 @@ class House:
         ledger: Ledger,
         new_seed: Callable[[], str] = new_server_seed,
         now: Callable[[], datetime] = partial(datetime.now, UTC),  # noqa: B008
+        deck_seed: Callable[[], str] = new_deck_seed,
+        chance: Random | None = None,
     ) -> None:
         self.ledger, self.cashier = ledger, Cashier(ledger, new_seed, now)
+        self.poker = Poker(ledger, self.cashier, deck_seed, chance or SystemRandom())
         self._accounts, self._spots, self._rounds = ledger.accounts, ledger.spots, ledger.rounds
         self.archive = Archive(ledger)
 
@@ -53,9 +61,8 @@ class House:
             self._accounts.move(MINT, player.id, OPENING_BALANCE, Cause.GRANT)
         seated = {spot.game for spot in self._spots.of(player)}
         for name in (name for name in GAMES if name not in seated):
-            self._spots.add(
-                player, name, *(self.cashier.sealed_seed() if name in SOLO else ("", ""))
-            )
+            sealer = self.cashier if name in SOLO else self.poker if name == HOLDEM.name else None
+            self._spots.add(player, name, *(sealer.sealed_seed() if sealer else ("", "")))
         return player
 
     def purse(self, player: Player) -> Purse:
@@ -87,8 +94,9 @@ class House:
             Summary(
                 spot.game,
                 Seal(spot.commitment, spot.nonce) if spot.commitment else None,
-                played.seal if (played := self._recall(spot.open_round)) else None,
+                self._open_seal(spot),
                 spot.totals,
+                spot.game == HOLDEM.name and self.ledger.chairs.get(player) is not None,
             )
             for spot in (spots[game] for game in GAMES if game in spots)
         ]
@@ -126,6 +134,11 @@ class House:
     def _concluded(self, played: Played) -> Turn:
         return (self.cashier.settle(played) if played.state.over else played).turn(0)
 
+    def _open_seal(self, spot: Spot) -> Seal | None:
+        if spot.open_round and spot.game == HOLDEM.name:  # Its replay would load NumPy.
+            return Seal(self._rounds.get(spot.open_round).commitment, spot.nonce - 1)
+        return played.seal if (played := self._recall(spot.open_round)) else None
+
     def _recall(self, number: int | None) -> Played | None:
         return None if number is None else self.cashier.recall(self._rounds.get(number))
 
@@ -133,6 +146,8 @@ class House:
 def check_solo(game: AnyGame) -> str:
     if game.room_seed:
         raise Refusal(f"{game.title} is a shared table: join its room with `play {game.name}`")
+    if game is HOLDEM:
+        raise Refusal(f"{game.title} needs its screen: sit down with `play {game.name}`")
     return game.name
 
 

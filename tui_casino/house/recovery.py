@@ -26,6 +26,7 @@ def _retire_seeds(house: House) -> None:
     for room in ledger.rooms.all():
         ledger.rooms.reseal(room, *cashier.sealed_seed())
     for player in Inspection(ledger).players():
+        house.poker.retire(player)
         for spot in (spot for spot in ledger.spots.of(player) if spot.game in SOLO):
             if spot.open_round:
                 cashier.settle(cashier.void(cashier.recall(ledger.rounds.get(spot.open_round))))

@@ -50,6 +50,7 @@ class Roster:
     def dismiss(self, player: Player) -> None:
         """For good. A seat in a room is that room's to settle."""
         ledger, cashier = self._house.ledger, self._house.cashier
+        self._house.poker.abandon(player)
         for spot in ledger.spots.of(player):
             if spot.open_round and spot.game in SOLO:
                 played = cashier.recall(ledger.rounds.get(spot.open_round))

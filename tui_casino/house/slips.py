@@ -63,6 +63,8 @@ class Summary(Struct, frozen=True):
     """None at a shared table, whose seals are its room's."""
     open: Seal | None
     totals: Totals
+    seated: bool = False
+    """Whether a stack waits there."""
 
 
 class Entry(Struct, frozen=True):

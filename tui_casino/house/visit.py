@@ -1,11 +1,14 @@
 """The house as one player's screens see it: every answer is awaited, and already on the disk."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec import DecodeError, json
 
 from tui_casino.games.game import AnyGame
+from tui_casino.games.poker.holdem import HOLDEM
 from tui_casino.games.receipt import to_json
+from tui_casino.games.refusal import Refusal
 from tui_casino.house.archive import Mark
 from tui_casino.house.batch import Batch
 from tui_casino.house.floor import Floor
@@ -15,6 +18,7 @@ from tui_casino.house.slips import Bet, Entry, Purse, Standing, Summary, Turn
 from tui_casino.ledger.accounts import Player
 
 if TYPE_CHECKING:
+    from tui_casino.house.dealer import Dealer
     from tui_casino.house.room import Listener, Place
 
 
@@ -46,12 +50,20 @@ class Visit:
         self._places.append(self._floor.room(game).place(self.player, listener))
         return self._places[-1]
 
+    def dealer(self) -> "Dealer":
+        from tui_casino.house.dealer import Dealer
+
+        return Dealer(self._floor, self.player)
+
     async def end(self) -> None:
-        """Leaves every room."""
+        """Leaves every room, and Hold'em if that is between hands."""
         self._floor.visits.remove(self)
         while self._places:
             place = self._places.pop()
             await place.leave()
+        if self.table == HOLDEM.name:
+            with suppress(Refusal):  # Then the stack waits at the table.
+                await self.dealer().leave()
 
     async def purse(self) -> Purse:
         return await self._run(lambda: self._house.purse(self.player))

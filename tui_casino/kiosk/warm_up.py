@@ -5,6 +5,7 @@ from pkgutil import iter_modules
 
 from tui_casino.games.game import odds_of
 from tui_casino.games.registry import GAMES
+from tui_casino.house.dealer import rehearse
 from tui_casino.ui import screens
 from tui_casino.ui.internals import share_the_process
 from tui_casino.ui.tables.registry import art_of, table_of
@@ -17,4 +18,6 @@ def warm_up() -> None:
     for name, game in GAMES.items():
         table_of(name)
         art_of(name)
-        odds_of(game, game.params_type())
+        if game.has_odds:
+            odds_of(game, game.params_type())
+    rehearse()

@@ -75,6 +75,7 @@ class Accounts:
     def in_play(self, player: Player) -> int:
         sql = """SELECT coalesce(sum(seats.wagered), 0)
                      + (SELECT coalesce(sum(stake), 0) FROM bets WHERE player = ?1)
+                     + coalesce((SELECT stack FROM chairs WHERE player = ?1), 0)
                  FROM spots CROSS JOIN seats
                  ON seats.round = spots.open_round AND seats.player = spots.player
                  WHERE spots.player = ?1"""

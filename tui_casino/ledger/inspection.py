@@ -51,7 +51,7 @@ class Inspection:
         return self._numbers(f"""
             SELECT DISTINCT round FROM (
                 SELECT round, player, wagered AS staked, coalesce(payout, 0) AS paid,
-                       payout IS NOT NULL AS payouts FROM seats
+                       payout IS NOT NULL AS payouts FROM seats WHERE player != {HOUSE}
                 UNION ALL SELECT round, source, -amount, 0, 0 FROM movements
                     WHERE round IS NOT NULL AND target = {HOUSE}
                 UNION ALL SELECT round, target, 0, -amount, -1 FROM movements
@@ -89,7 +89,10 @@ class Inspection:
         return [game for (game,) in self._execute(sql)]
 
     def held(self) -> dict[int, int]:
-        return dict(self._execute("SELECT player, sum(stake) FROM bets GROUP BY player"))
+        sql = """SELECT player, sum(stake) FROM (
+                     SELECT player, stake FROM bets UNION ALL SELECT player, stack FROM chairs
+                 ) GROUP BY player"""
+        return dict(self._execute(sql))
 
     def _numbers(self, sql: str) -> list[int]:
         return [number for (number,) in self._execute(sql)]

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from tui_casino.ledger.accounts import Accounts
+from tui_casino.ledger.chairs import Chairs
 from tui_casino.ledger.database import Database
 from tui_casino.ledger.marks import Marks
 from tui_casino.ledger.rooms import Rooms
@@ -16,6 +17,7 @@ class Ledger(Database):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / FILE_NAME)
         self.accounts = Accounts(self)
+        self.chairs = Chairs(self)
         self.spots = Spots(self)
         self.rounds = Rounds(self)
         self.marks = Marks(self)

@@ -10,6 +10,8 @@ from msgspec import Struct, json
 
 from tui_casino.fair.seeds import Seeds
 from tui_casino.games.game import RULES, Seat
+from tui_casino.games.poker.deck import read_deck_seed
+from tui_casino.games.poker.holdem import HOLDEM
 from tui_casino.games.receipt import Company, Receipt, to_json
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
@@ -87,7 +89,7 @@ class Rounds:
         (number,) = self._execute(
             """INSERT INTO rounds (game, scheme, rules, server_seed, client_seed, nonce,
                    commitment, time, room) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-            (round.game.name, SCHEME, RULES, *round.seeds, commitment, time, room),
+            (round.game.name, round.game.scheme, RULES, *round.seeds, commitment, time, room),
         ).fetchone()
         bookings: list[Booking] = []
         for player, seat in zip(players, round.seats, strict=True):
@@ -97,7 +99,9 @@ class Rounds:
                 (number, len(bookings), player.id, round.game.name, *bet),
             )
             bookings.append(Booking(player, seat.stake, None))
-        return StoredRound(number, round, commitment, time, tuple(bookings))
+        return StoredRound(
+            number, round, commitment, time, tuple(bookings), None, round.game.scheme
+        )
 
     def add_move(self, number: int, step: int, move: Move) -> None:
         self._execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (number, step, *move))
@@ -158,6 +162,8 @@ class Rounds:
             bookings.append(Booking(Player(player, player_name), wagered, payout))
         sql = "SELECT seat, move FROM moves WHERE round = ? ORDER BY step"
         moves = tuple(Move(*row) for row in self._execute(sql, (number,)))
+        if game is HOLDEM:
+            read_deck_seed(server)
         round = Round(game, Seeds(server, client, nonce), tuple(seats), moves)
         outcome = None if drawn is None else json.decode(drawn, type=game.outcome_type)
         return StoredRound(number, round, commitment, time, tuple(bookings), outcome, scheme, rules)

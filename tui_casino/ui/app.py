@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from msgspec.structs import asdict, replace
 from textual import events, work
@@ -11,6 +11,7 @@ from textual.binding import Binding
 from tui_casino.fair.seeds import new_client_seed
 from tui_casino.games.credits import MIN_STAKE, check_stake
 from tui_casino.games.fields import read_params, spelled_value
+from tui_casino.games.poker.holdem import HOLDEM
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.house.preferences import Preferences, Setup
@@ -30,6 +31,7 @@ from tui_casino.ui.venue import Venue
 from tui_casino.ui.widgets.line import sentence
 
 if TYPE_CHECKING:
+    from tui_casino.ui.poker_sitting import PokerSitting
     from tui_casino.ui.sitting import Sitting
 
 
@@ -40,6 +42,7 @@ class Casino(OrderlyApp):
         "screens/lobby.tcss",
         "screens/table.tcss",
         "screens/pages.tcss",
+        "screens/poker.tcss",
     ]
     # The palette offers themes that the boards lack, and writes screenshots to the disk.
     ENABLE_COMMAND_PALETTE = False
@@ -118,6 +121,11 @@ class Casino(OrderlyApp):
             self.complain(refusal)
         else:
             self.visit.table = name
+            if sitting.game is HOLDEM:
+                from tui_casino.ui.screens.poker import PokerScreen
+
+                await self.push_screen(PokerScreen(cast("PokerSitting", sitting)))
+                return
             await self.push_screen(
                 RoomScreen(sitting) if isinstance(sitting, RoomSitting) else TableScreen(sitting)
             )
@@ -165,6 +173,11 @@ class Casino(OrderlyApp):
         setup = self.preferences.setups.get(name) or Setup(MIN_STAKE, {})
         with suppress(Refusal):
             stage = Stage(read_params(game, setup.params), check_stake(setup.stake))
+        if game is HOLDEM:
+            from tui_casino.ui.poker_sitting import PokerSitting
+
+            sitting = await PokerSitting.begun(self.visit, self.tab, stage.params, stage.stake)
+            return self._sittings.setdefault(name, sitting)
         if game.room_seed:
             self._sittings[name] = RoomSitting(self.visit, self.tab, game, stage, setup.auto)
             return await self._sit_down(name)

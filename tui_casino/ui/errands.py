@@ -15,7 +15,7 @@ from tui_casino.verify.check import check
 from tui_casino.verify.export import receipt_writer
 from tui_casino.verify.record import Record
 
-FORMS = ".csv", ".jsonl"
+FORMS = ".csv", ".jsonl", ".phhs"
 MOST_FAULTS_KEPT = 10_000
 
 Progress: TypeAlias = Callable[[int], object]
@@ -66,15 +66,14 @@ async def export(book: Logbook, path: Path, progress: Progress) -> int:
 
 
 async def _export(book: Logbook, path: Path, progress: Progress) -> int:
-    written = 0
+    done = written = 0
     with TemporaryDirectory(prefix=".export-", dir=path.parent) as folder:
         draft = Path(folder, path.name)
         with draft.open("w", encoding="utf-8", newline="") as file:
             write = receipt_writer(file, path.suffix)
             async for page in book.pages():
-                for entry in page:
-                    write(entry.receipt)
-                progress(written := written + len(page))
+                written += sum(bool(write(entry.receipt)) for entry in page)
+                progress(done := done + len(page))
         path.touch(exist_ok=False)  # The name may have been taken meanwhile.
         draft.replace(path)
     return written

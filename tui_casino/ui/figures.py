@@ -21,7 +21,7 @@ class Returns(NamedTuple):
 
     @classmethod
     def of(cls, totals: Totals) -> "Returns":
-        share = 100 / totals.wagered
+        share = 100 / (totals.wagered or 1)  # A hand of Hold'em may be folded for nothing.
         expected, luck = 100 - totals.cost * share, totals.luck * share
         return cls(totals.payout * share, expected, max(0, expected - luck), expected + luck)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tui_casino.fair.seeds import Seeds
 from tui_casino.games.credits import percent
+from tui_casino.games.draw import DECK
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.games.text import counted
@@ -98,6 +99,8 @@ def diagnose(
     # A wrong payout alone is never explained away: some other bet would always have paid it.
     if verdict.checks.get("outcome") is not False:
         return Diagnosis(_causes(found), explained=verdict.status not in ("mismatch", "invalid"))
+    if record.game.scheme == DECK:  # It has no client seed, nonce or message to get wrong.
+        among = {*among} & {"other-params"}
     makers = (make for code, make in FOR_THE_OUTCOME.items() if code in among)
     guesses = [guess for make in makers for guess in make(record, pairs)]
     fitting = [guess for guess in guesses if _outcome_of(guess).status == "ok"]

@@ -49,12 +49,12 @@ def unread(error: Refusal | Uncheckable) -> Verdict:
     return Verdict("invalid" if isinstance(error, Refusal) else "unchecked", str(error))
 
 
-def check(record: Record, stream: Callable[[Seeds], Stream] = Stream) -> Verdict:
+def check(record: Record, stream: Callable[[Seeds], Stream] | None = None) -> Verdict:
     faults: dict[Part, str] = {}
     if record.commitment is not None:
         holds = record.game.commit(record.seeds.server, record.params) == record.commitment
         faults["commitment"] = "" if holds else BROKEN_COMMITMENT
-    outcome, view, payout_fault = _recompute(record, stream)
+    outcome, view, payout_fault = _recompute(record, stream or record.game.stream)
     if record.claim:
         faults["outcome"] = outcome_fault(record, outcome)
     if record.play:

@@ -7,13 +7,13 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from tui_casino.games.credits import decimal
-from tui_casino.games.draw import CHAIN
+from tui_casino.games.draw import CHAIN, DECK
 from tui_casino.games.fields import read_fields
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import quoted
 from tui_casino.verify.check import Verdict, check
 from tui_casino.verify.guesses import reseeded
-from tui_casino.verify.record import Record, Uncheckable, covered_game, known_keys
+from tui_casino.verify.record import Record, Uncheckable, covered_game, known_keys, scheme_of
 from tui_casino.verify.spreadsheet import Row
 
 ADVICE = "check the original file, or import it with every column as text"
@@ -62,6 +62,8 @@ def _unreadable(given: Mapping[str, Any]) -> Signs:
     numbers = {
         name: given.get(name) for name in ("commitment", "nonce", "stake", "wagered", "payout")
     }
+    if scheme_of(given) == DECK:
+        numbers["server_seed"] = given.get("server_seed")
     for name, value in (*numbers.items(), *_refused(given)):
         text = str(value).strip()
         if _SCIENTIFIC.fullmatch(text):
@@ -87,7 +89,7 @@ def _misleading(given: Mapping[str, Any], record: Record, verdict: Verdict, in_c
     """Only a value that bears on the part at fault counts, so that no other can hide fraud."""
     bound, drawn = verdict.checks.get("commitment"), verdict.checks.get("outcome")
     suspects = [] if bound or (drawn and bound is None) else ["server_seed"]
-    if bound is not False and not drawn:
+    if bound is not False and not drawn and record.game.scheme != DECK:
         suspects += ["client_seed", "nonce"]
     for name in suspects:
         text = str(given.get(name, ""))

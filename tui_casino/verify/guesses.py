@@ -12,8 +12,9 @@ from tui_casino.fair.chain import follow
 from tui_casino.fair.seeds import Seeds, commit
 from tui_casino.fair.stream import Stream, message
 from tui_casino.games.cases import CASES
-from tui_casino.games.draw import CHAIN
+from tui_casino.games.draw import CHAIN, DECK
 from tui_casino.games.game import Game
+from tui_casino.games.poker.deck import PLAYERS
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.schemes import namesakes
 from tui_casino.games.text import LAST_NONCE, counted, quoted
@@ -42,6 +43,7 @@ USUAL: dict[str, Sequence[object]] = {
     "mines": range(1, 25),
     "segments": range(10, 51, 10),
     "case": tuple(CASES),
+    "players": PLAYERS,
 }
 """What else a param might have been, where its type does not say."""
 MESSAGES = {
@@ -66,7 +68,7 @@ class Guess(NamedTuple):
     code: Code
     sentence: str
     record: Record
-    stream: Callable[[Seeds], Stream] = Stream
+    stream: Callable[[Seeds], Stream] | None = None
 
 
 class _OtherStream(Stream):
@@ -82,6 +84,9 @@ class _OtherStream(Stream):
 def for_the_hash(record: Record, pairs: Sequence[Pair]) -> Iterator[Guess]:
     """Changes under which a broken commitment holds. None of these can fit by luck."""
     (server, client, _), commitment = record.seeds, record.commitment or ""
+    if record.game.scheme == DECK:
+        yield from _other_decks(record, pairs)
+        return
     if record.game.scheme == CHAIN:
         yield from _other_links(record)
     for pair in pairs:
@@ -97,6 +102,13 @@ def for_the_hash(record: Record, pairs: Sequence[Pair]) -> Iterator[Guess]:
     if (data := _decoded(server)) and sha256(data).hexdigest() == commitment:
         said = "The commitment is the hash of the seed's hex decoded to bytes, not of its text."
         yield Guess("hash-of-bytes", said, record)
+
+
+def _other_decks(record: Record, pairs: Sequence[Pair]) -> Iterator[Guess]:
+    for seed in (pair.server or "" for pair in pairs):
+        if seed.isdecimal() and record.game.commit(seed, record.params) == record.commitment:
+            said = f"The commitment is that of another server seed, {quoted(seed)}."
+            yield Guess("other-pair", said, reseeded(record, server=seed))
 
 
 def _other_links(record: Record) -> Iterator[Guess]:

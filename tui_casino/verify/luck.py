@@ -1,7 +1,7 @@
 """How likely seeds that have nothing to do with a claim are to give it all the same."""
 
 from collections.abc import Callable, Iterable
-from math import comb, expm1, log1p, prod
+from math import comb, expm1, log1p, perm, prod
 from typing import Any
 
 from tui_casino.fair.stream import PLACES
@@ -46,6 +46,8 @@ CHANCES: dict[str, Callable[[Any, Any], float]] = {
     "numbers": lambda numbers, params: 1 / comb(len(KENO_NUMBERS), KENO_DRAWN),
     "sides": lambda sides, params: 0.5 ** len(sides),
     "cards": lambda cards, params: (1 / len(DECK)) ** len(cards),
+    "hands": lambda hands, params: 1 / perm(len(DECK), 2 * params.players),
+    "board": lambda board, params: 1 / perm(len(DECK), len(board)),
     "houses": lambda houses, params: prod(KINDS[house].comes / 100 for house in houses),
     "falls_on_floor": lambda floor, params: _first_failure(floor, _FLOOR_HOLDS, FLOORS),
     "fatal_lane": lambda lane, params: _first_failure(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tui_casino.fair.stream import Stream
-from tui_casino.games.draw import CHAIN
+from tui_casino.games.draw import CHAIN, DECK
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted, quoted, read_nonce
 from tui_casino.verify.record import Record
@@ -104,5 +104,7 @@ def results(record: Record, nonces: range) -> Iterator[tuple[int, Struct]]:
     """What the record's seeds and params give at each nonce, as it is asked for."""
     if record.game.scheme == CHAIN:
         raise Refusal("a hash chain has no nonces")
+    if record.game.scheme == DECK:
+        raise Refusal("a deck has no nonces")
     streams = (Stream(record.seeds._replace(nonce=nonce)) for nonce in nonces)
     return ((stream.seeds.nonce, record.game.draw(stream, record.params)) for stream in streams)

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import fair_limit
-from tui_casino.fair.trace import Trace
 from tui_casino.games.dice import ROLLS, Dice
-from tui_casino.games.draw import CHAIN, FLOATS, AnyDraw
-from tui_casino.verify.recipes import chain_scripts, float_script, literal
+from tui_casino.games.draw import CHAIN, DECK, FLOATS, AnyDraw
+from tui_casino.verify.recipes import chain_scripts, deck_scripts, float_script, literal
 from tui_casino.verify.record import Record
 
 PROVES = (
@@ -23,9 +22,25 @@ NOR_IN_A_ROOM = (
     "A shared round takes no seed from you, so this shows that nothing changed after the "
     "commitment, and not that the house did not choose its seed."
 )
+DECK_PROVES = (
+    "The house was bound to its seed before the first card, all 52 cards follow from that seed, "
+    "and on a receipt the moves give the payout."
+)
+NOR_OF_A_DECK = (
+    "Hold'em takes no seed from you, so this shows that nothing changed after the commitment, "
+    "and not that the house did not choose its seed, or that its opponents did not see your cards. "
+    "Whoever can read the ledger file can read unrevealed seeds, "
+    "so on your own machine you are the house."
+)
+
+
+def proves(game: AnyDraw) -> str:
+    return DECK_PROVES if game.scheme == DECK else PROVES
 
 
 def limits(game: AnyDraw) -> str:
+    if game.scheme == DECK:
+        return NOR_OF_A_DECK
     shared = game.scheme == CHAIN or game.room_seed
     return f"{DOES_NOT_PROVE} {NOR_IN_A_ROOM}" if shared else DOES_NOT_PROVE
 
@@ -37,7 +52,7 @@ class Command(NamedTuple):
 
 
 def commands(record: Record) -> list[Command]:
-    seeds, trace = record.seeds, Trace(record.seeds)
+    seeds, trace = record.seeds, record.game.trace(record.seeds)
     outcome = record.game.draw(trace, record.params)
     key, prefix = literal(seeds.server.encode()), literal(f"{seeds.client}:{seeds.nonce}:".encode())
     words = (
@@ -56,6 +71,8 @@ def commands(record: Record) -> list[Command]:
     }
     if record.game.scheme == CHAIN:
         scripts = chain_scripts(record, trace, outcome)
+    elif record.game.scheme == DECK:
+        scripts = deck_scripts(record, trace, outcome)
     elif record.game.scheme == FLOATS:
         scripts["the command for the result"] = float_script(record, words, outcome)
     elif isinstance(record.game, Dice):

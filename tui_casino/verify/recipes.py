@@ -1,4 +1,4 @@
-"""Other sites' draws as one line of plain Python each, with what that line must print."""
+"""Other sites' draws, and the deck, as one line of Python each, with what that line must print."""
 
 import re
 from typing import Any, TypeAlias
@@ -6,7 +6,9 @@ from typing import Any, TypeAlias
 from msgspec.structs import asdict, astuple
 
 from tui_casino.fair.curves import CRASH, LIMBO, Curve
+from tui_casino.fair.deck import PREFIX
 from tui_casino.fair.trace import Trace
+from tui_casino.games.poker.deck import RANKS
 from tui_casino.verify.record import Record
 
 Script: TypeAlias = tuple[str, str]
@@ -57,6 +59,28 @@ def chain_scripts(record: Record, trace: Trace, outcome: Any) -> dict[str, Scrip
     )
     end = record.game.commit(game_hash, record.params)
     return {"the command for the chain": (walk, end), **scripts}
+
+
+def deck_scripts(record: Record, trace: Trace, outcome: Any) -> dict[str, Script]:
+    seed, count = int(record.seeds.server), len(trace.readings)
+    sealed = literal(f"{PREFIX}{record.seeds.server}".encode())
+    outputs = f"numpy.random.PCG64({seed}).random_raw({(count + 1) // 2})"
+    halves = f"for n in {outputs} for w in divmod(int(n), 2**32)[::-1]"
+    order = f"numpy.random.default_rng({seed}).permutation(52)"
+    return {
+        "the command for the hash": (
+            f"import hashlib; print(hashlib.sha256({sealed}).hexdigest())",
+            record.game.commit(record.seeds.server, record.params),
+        ),
+        "the command for the words": (
+            f"import numpy; print(*[w {halves}][:{count}])",
+            " ".join(str(reading.word) for reading in trace.readings),
+        ),
+        "the command for the deck": (
+            f"import numpy; print(*['{RANKS}'[c // 4] + 'cdhs'[c % 4] for c in {order}])",
+            " ".join(outcome.cards),
+        ),
+    }
 
 
 def _multiplier(curve: Curve, f: str) -> str:

@@ -12,6 +12,7 @@ from tui_casino.games.credits import read_amount, read_stake
 from tui_casino.games.draw import CHAIN, DECK, SCHEMES, WORDS, AnyDraw
 from tui_casino.games.fields import read_fields, read_params
 from tui_casino.games.game import RULES, AnyGame, Game
+from tui_casino.games.poker.deck import read_deck_seed
 from tui_casino.games.receipt import RECORD_KEYS, Company, Receipt
 from tui_casino.games.refusal import IllegalMove, Refusal
 from tui_casino.games.round import Move, Round
@@ -93,10 +94,11 @@ def read_record(raw: object, revealed: Mapping[str, str], most_links: int = MOST
     given = known_keys(raw)
     game = covered_game(given)
     commitment = None if _blank(given, "commitment") else read_commitment(given["commitment"])
-    client_seed = read_seed(_needed(given, "client_seed"), "the client seed")
-    nonce = 0 if game.scheme == CHAIN else read_nonce(_needed(given, "nonce"))
+    is_deck = game.scheme == DECK
+    client_seed = "" if is_deck else read_seed(_needed(given, "client_seed"), "the client seed")
+    nonce = 0 if game.scheme in (CHAIN, DECK) else read_nonce(_needed(given, "nonce"))
     play = None if _blank(given, "rules") else _read_play(game, given)
-    if play and not client_seed:
+    if play and not client_seed and not is_deck:
         raise Refusal("client_seed is empty, which it never is on a receipt")
     # A receipt's payout turns on every param, and a default in place of one could cry fraud.
     required = game.params_type.__struct_fields__ if play else game.drawn_with
@@ -114,6 +116,8 @@ def read_record(raw: object, revealed: Mapping[str, str], most_links: int = MOST
     else:
         besides = ", and no seed that was given hashes to its commitment" if revealed else ""
         raise Uncheckable(f"the server seed is not revealed yet{besides}")
+    if is_deck:
+        server_seed = read_deck_seed(server_seed)
     return Record(game, Seeds(server_seed, client_seed, nonce), commitment, params, claim, play)
 
 
@@ -133,9 +137,7 @@ def covered_game(given: Mapping[str, object]) -> AnyDraw:
     name = given.get("game")
     if not isinstance(name, str) or not name.strip():
         raise Refusal("game is missing")
-    if (scheme := scheme_of(given)) == DECK:
-        raise Uncheckable(f"the scheme {scheme} is not covered")
-    if (game := find_draw(scheme, name)) is None:
+    if (game := find_draw(scheme := scheme_of(given), name)) is None:
         others = " or ".join(other.scheme for other in namesakes(name))
         hint = f" under {scheme}: give the scheme {others}" if others else ""
         raise Uncheckable(f"the game {quoted(name)} is not covered{hint}")

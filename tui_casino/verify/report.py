@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from tui_casino.games.credits import shown
-from tui_casino.games.draw import CHAIN
+from tui_casino.games.draw import CHAIN, DECK
 from tui_casino.games.fields import spelled
 from tui_casino.games.text import counted, printable
 from tui_casino.verify.causes import Diagnosis
@@ -66,8 +66,8 @@ def _inputs(record: Record) -> dict[str, str]:
         "Game": record.game.name,
         "Params": spelled(params),
         "Server seed": server,
-        "Client seed": f'"{client}"',
-        "Nonce": "" if record.game.scheme == CHAIN else str(nonce),
+        "Client seed": "" if game.scheme == DECK else f'"{client}"',
+        "Nonce": "" if game.scheme in (CHAIN, DECK) else str(nonce),
         "Stake": shown(record.play.stake) if record.play else "",
         "Moves": " ".join(record.play.moves) if record.play else "",
     }

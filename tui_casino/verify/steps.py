@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, zip_longest
+from math import ceil
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
+from tui_casino.fair.deck import PREFIX, DeckTrace
 from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import WORDS_IN_BLOCK, message
 from tui_casino.fair.trace import Reading, Trace
 from tui_casino.games.credits import shown, times
-from tui_casino.games.draw import CHAIN, FLOATS, WORDS
+from tui_casino.games.draw import CHAIN, DECK, FLOATS, WORDS
 from tui_casino.games.fields import spelled, spelled_bet
+from tui_casino.games.poker.deck import BOARD, Dealt
 from tui_casino.games.round import happened
 from tui_casino.games.text import counted, printable
 from tui_casino.verify.check import Verdict, as_far_as_claimed, outcome_fault
@@ -33,6 +36,11 @@ TITLES = {
         "Both seeds go into HMAC-SHA256",
         "Each four bytes make a word, and each word a float",
         "The floats give the result",
+    ),
+    DECK: (
+        "The seed starts the generator PCG64",
+        "Each word settles one card, from the bottom of the deck up",
+        "The deck is dealt from the top",
     ),
     CHAIN: (
         "The hash and the salt go into HMAC-SHA256",
@@ -55,21 +63,29 @@ def walk(record: Record, verdict: Verdict, whole: bool = True) -> list[Step]:
     trace, outcome = traced(record)
     fault = outcome_fault(record, outcome)
     result = [_labelled("Drawn", drawn_text(record, outcome), "result")]
-    if record.claim:
+    if isinstance(outcome, Dealt):
+        result = [*_dealt(outcome), *_deck_claim(record, fault)]
+    elif record.claim:
         claim = described(record.claim)
         result.append(_labelled("Claimed", claim, "bad" if fault else "good"))
-    blocks = range(len(trace.blocks))
+    blocks = range(_block_count(trace))
     wanted = (
         {*blocks}
         if whole or len(blocks) <= MOST_BLOCKS_UNFOLDED
-        else {0, blocks[-1], *_rejecting(trace)}
+        else {0, blocks[-1], *(() if isinstance(trace, DeckTrace) else _rejecting(trace))}
     )
     meanings = record.game.meanings(outcome)
     mixing, reading, giving = TITLES.get(record.game.scheme, TITLES[WORDS])
     chained = record.game.scheme == CHAIN
+    if isinstance(trace, DeckTrace):
+        prefix, mixed = PREFIX, _outputs(trace, wanted)
+    else:
+        prefix, mixed = "", _signed(trace) if chained else _blocks(trace, wanted)
     steps = [
-        _chain_step(record) if chained else commitment_step(record.seeds.server, record.commitment),
-        Step(mixing, list(_signed(trace) if chained else _blocks(trace, wanted))),
+        _chain_step(record)
+        if chained
+        else commitment_step(record.seeds.server, record.commitment, prefix),
+        Step(mixing, list(mixed)),
         Step(reading, list(_words(trace, wanted, meanings))),
         Step(giving, result, verdict.checks.get("outcome")),
     ]
@@ -81,11 +97,16 @@ def walk(record: Record, verdict: Verdict, whole: bool = True) -> list[Step]:
 
 def traced(record: Record) -> tuple[Trace, Any]:
     """The notes on a record's draw, and its outcome."""
-    return (trace := Trace(record.seeds)), record.game.draw(trace, record.params)
+    return (trace := record.game.trace(record.seeds)), record.game.draw(trace, record.params)
 
 
 def is_long(record: Record) -> bool:
-    return len(traced(record)[0].blocks) > MOST_BLOCKS_UNFOLDED
+    return _block_count(traced(record)[0]) > MOST_BLOCKS_UNFOLDED
+
+
+def _block_count(trace: Trace) -> int:
+    """A deck has no blocks, but its words are folded by eights all the same."""
+    return len(trace.blocks) or ceil(len(trace.readings) / WORDS_IN_BLOCK)
 
 
 def drawn_text(record: Record, outcome: Struct) -> str:
@@ -93,9 +114,11 @@ def drawn_text(record: Record, outcome: Struct) -> str:
     return described({key: as_far_as_claimed(record, key, value) for key, value in drawn})
 
 
-def commitment_step(server_seed: str, commitment: str | None) -> Step:
-    title, digest = "The house was bound to its seed", commit(server_seed)
+def commitment_step(server_seed: str, commitment: str | None, prefix: str = "") -> Step:
+    title, digest = "The house was bound to its seed", commit(prefix + server_seed)
     lines = [_labelled("Revealed", printable(server_seed))]
+    if prefix:
+        lines.append(_labelled("Hashed as", printable(prefix + server_seed)))
     said = (
         "is the commitment from before the bet" if digest == commitment else "is not the commitment"
     )
@@ -190,6 +213,33 @@ def _signed(trace: Trace) -> Iterator[Line]:
     yield [*_labelled("HMAC", digits[:used], "lit"), (digits[used:], "quiet")]
 
 
+def _outputs(trace: DeckTrace, wanted: set[int]) -> Iterator[Line]:
+    yield [("Each 64-bit output gives two words, the low half first.", "quiet")]
+    for is_wanted, numbers in groupby(range(_block_count(trace)), wanted.__contains__):
+        rows = [trace.outputs[first * 4 :][:4] for first in numbers]
+        if is_wanted:
+            for row in rows:
+                yield [("  ".join(f"{each:016x}" for each in row), "plain")]
+        else:
+            yield _more((each for row in rows for each in row), "output")
+
+
+def _dealt(dealt: Dealt) -> Iterator[Line]:
+    yield [("Seats count from the left of the button, and nothing is burnt.", "quiet")]
+    for seat, cards in enumerate(dealt.hands):
+        yield _labelled(f"Seat {seat}", " ".join(cards), "result")
+    yield _labelled("Board", " ".join(dealt.board), "result")
+    rest = dealt.cards[2 * len(dealt.hands) + BOARD :]
+    for first in range(0, len(rest), 18):
+        yield _labelled("" if first else "Undealt", " ".join(rest[first : first + 18]))
+
+
+def _deck_claim(record: Record, fault: str) -> Iterator[Line]:
+    if record.claim:
+        said = fault or f"the same {' and '.join(record.claim)}"
+        yield _labelled("Claimed", said, "bad" if fault else "good")
+
+
 def _more(folded: Iterable[object], what: str) -> Line:
     return [(f"   … {counted(len([*folded]), f'more {what}')}", "quiet")]
 
@@ -227,7 +277,11 @@ def _word(index: int, reading: Reading, meaning: str) -> Iterator[Line]:
 
 def _payout(record: Record, play: Play, verdict: Verdict) -> Iterator[Line]:
     yield _labelled("Bet", spelled_bet(play.stake, record.params))
-    if play.moves:
+    if play.company and record.game.scheme == DECK:
+        yield _labelled("Stacks", "  ".join(map(shown, play.company.stakes)))
+        moves = " ".join(f"{seat}:{name}" for seat, name in play.company.moves)
+        yield _labelled("Moves", f"{printable(moves)} (you are seat {play.company.seat})")
+    elif play.moves:
         yield _labelled("Moves", printable(" ".join(play.moves)))
     view = verdict.view
     if view is None or view.payout is None or verdict.outcome is None:
@@ -238,5 +292,7 @@ def _payout(record: Record, play: Play, verdict: Verdict) -> Iterator[Line]:
         more = "" if (view.multiplier * 10**6).denominator == 1 else "…"
         rounded = "" if view.stake * view.multiplier == view.payout else ", rounded down"
         working = f"{shown(view.stake)} {exact}{more} = {shown(view.payout)}{rounded}"
+        if record.game.scheme == DECK:
+            working = f"{shown(view.payout)} from the pot, having put in {shown(view.wagered)}"
         yield _labelled("Due", working, "result")
     yield _labelled("Paid", shown(play.payout), "good" if verdict.checks["payout"] else "bad")

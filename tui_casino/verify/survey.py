@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tui_casino.fair.chain import MOST_LINKS, STRIDE, strides
+from tui_casino.fair.deck import commit_deck
 from tui_casino.fair.seeds import commit
 from tui_casino.games.draw import CHAIN, FLOATS
 from tui_casino.games.refusal import Refusal
@@ -69,7 +70,12 @@ class Survey:
         on_links: Callable[[int], object] = lambda links: None,
     ) -> None:
         self._given, self._most_links, self._on_links = list(pairs), most_links, on_links
-        self._revealed = {commit(pair.server): pair.server for pair in self._given if pair.server}
+        self._revealed = {
+            seal(pair.server): pair.server
+            for pair in self._given
+            for seal in (commit, commit_deck)
+            if pair.server
+        }
         self.statuses: Counter[Status] = Counter()
         self.causes: Counter[Code] = Counter()
         self.nonces = NonceBook()

@@ -28,9 +28,13 @@ def draw(stream: Stream, players: int) -> Dealt:
     return dealt(cards, players)
 
 
-def dealt(cards: Sequence[Card], players: int) -> Dealt:
+def check_players(players: int) -> None:
     if players not in PLAYERS:
         raise Refusal(f"Hold'em is for {PLAYERS[0]} to {PLAYERS[-1]} players, not {players}")
+
+
+def dealt(cards: Sequence[Card], players: int) -> Dealt:
+    check_players(players)
     hands = tuple(tuple(cards[2 * seat : 2 * seat + 2]) for seat in range(players))
     return Dealt(hands, tuple(cards[2 * players :][:BOARD]), tuple(cards))
 

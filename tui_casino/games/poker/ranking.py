@@ -23,6 +23,10 @@ class Kind(IntEnum):
     FOUR_OF_A_KIND = 7
     STRAIGHT_FLUSH = 8
 
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", " ")
+
 
 _WORST_RANKS = (10, 166, 322, 1599, 1609, 2467, 3325, 6185)
 """Of each kind, from the straight flush down to the pair."""

@@ -53,6 +53,15 @@ CREATE TABLE bets (
     UNIQUE (player, room)
 ) STRICT;
 
+-- A player's table at Hold'em. The house holds the stack, and the opponents' stacks are its own.
+CREATE TABLE chairs (
+    player INTEGER PRIMARY KEY REFERENCES accounts,
+    params TEXT NOT NULL,
+    stack INTEGER NOT NULL CHECK (stack > 0),
+    opponents TEXT NOT NULL
+) STRICT;
+
+-- An opponent's seat at Hold'em is booked to the house.
 CREATE TABLE seats (
     round INTEGER NOT NULL REFERENCES rounds,
     seat INTEGER NOT NULL,

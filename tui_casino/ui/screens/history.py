@@ -20,6 +20,7 @@ from tui_casino.ui.widgets.line import Hint
 from tui_casino.ui.widgets.rounds import Filters, RoundList
 from tui_casino.ui.widgets.rows import Rows
 from tui_casino.ui.widgets.slip import Slip
+from tui_casino.verify.histories import has_history, history_of
 
 
 class HistoryPage(Page):
@@ -35,6 +36,7 @@ class HistoryPage(Page):
         Binding("enter,v", "verify"),
         Binding("p", "replay"),
         Binding("r", "copy_receipt"),
+        Binding("h", "copy_history"),
         Binding("x", "export"),
         Binding("a", "verify_all"),
     ]
@@ -63,10 +65,12 @@ class HistoryPage(Page):
         if not self._list.count:
             return [self.BACK]
         return [
-            Hint("←→", "Table", "step_filter(1)"),
+            Hint("←→", "Table", "step_filter(1)", spare=True),
             Hint("v", "Verify", "verify"),
             Hint("p", "Replay", "replay"),
             Hint("r", "Copy", "copy_receipt"),
+            *[Hint("h", "PHH", "copy_history")]
+            * bool(self._receipt and has_history(self._receipt)),
             Hint("x", "Export", "export"),
             Hint("a", "Verify all", "verify_all"),
             self.BACK,
@@ -145,6 +149,13 @@ class HistoryPage(Page):
     def action_copy_receipt(self) -> None:
         if self._receipt:
             self.casino.copy("The receipt", self._receipt.as_json())
+
+    def action_copy_history(self) -> None:
+        if self._receipt:
+            try:
+                self.casino.copy("The hand history", history_of(self._receipt))
+            except Refusal as refusal:
+                self._slip.refuse(refusal)
 
     def action_export(self) -> None:
         if not self.casino.venue.is_own:

@@ -58,7 +58,7 @@ class Lobby(CasinoScreen):
     def __init__(self) -> None:
         super().__init__("Lobby")
         self.hall = Hall([Tile(listing, GAMES[listing.game].title) for listing in LISTINGS])
-        self._still_open: set[str] = set()
+        self._waiting: dict[str, str] = {}
 
     def on_mount(self) -> None:
         if not self.casino.venue.is_own:
@@ -82,14 +82,18 @@ class Lobby(CasinoScreen):
     async def on_screen_resume(self) -> None:
         if self.is_active:
             self.casino.visit.table = ""
-        if not self.hall.chosen.returns:
+        if not self.hall.tiles[0].returns:
             self.call_after_refresh(self._quote_returns)
         try:
             self.casino.purse, summaries = await self.casino.visit.overview()
         except Refusal as refusal:
             self.casino.complain(refusal)
             return
-        self._still_open = {summary.game for summary in summaries if summary.open}
+        self._waiting = {
+            each.game: "Round open" if each.open else "Seated"
+            for each in summaries
+            if each.open or each.seated
+        }
         self._mark_tiles()
         self.update_bars(refill=bool(self.casino.purse.refill))
 
@@ -122,7 +126,7 @@ class Lobby(CasinoScreen):
         for tile in self.hall.tiles:
             game = tile.listing.game
             mark = f"{crowds[game]} here" if game in crowds else ""
-            mark = "Round open" if game in self._still_open else mark
+            mark = self._waiting.get(game, mark)
             changed, tile.mark = changed or mark != tile.mark, mark
         if changed:
             self.hall.redraw()
@@ -130,8 +134,9 @@ class Lobby(CasinoScreen):
     @work
     async def _quote_returns(self) -> None:
         """TNT Miner's odds take several frames, which neither the first paint nor a key awaits."""
-        games = [GAMES[tile.listing.game] for tile in self.hall.tiles]
+        tiles = [tile for tile in self.hall.tiles if GAMES[tile.listing.game].has_odds]
+        games = [GAMES[tile.listing.game] for tile in tiles]
         odds = await asyncio.to_thread(lambda: [odds_of(g, g.params_type()) for g in games])
-        for tile, each in zip(self.hall.tiles, odds, strict=True):
+        for tile, each in zip(tiles, odds, strict=True):
             tile.returns = percent(each.rtp)
         self.hall.redraw()

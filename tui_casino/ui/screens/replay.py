@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from tui_casino.games.credits import shown
+from tui_casino.games.draw import DECK
 from tui_casino.games.game import VOID
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.refusal import Refusal
@@ -120,7 +121,10 @@ class ReplayPage(Page):
         """The moves to come go unnamed, as they would tell how the round ends."""
         company = self._receipt.company
         moves = [name for _, name in company.moves] if company else self._receipt.moves
-        names = [*["bet", *moves][-len(self._plays) :][:begun], *"·" * (len(self._plays) - begun)]
+        opening = "bet"
+        if self._game.scheme == DECK:  # The table shows the amounts, which would not fit here.
+            opening, moves = "deal", [name.partition(":")[0] for name in moves]
+        names = [*[opening, *moves][-len(self._plays) :][:begun], *"·" * (len(self._plays) - begun)]
         first = max(0, min(begun - 1 - STEPS_LISTED // 2, len(names) - STEPS_LISTED))
         steps = [Content.styled(f"Step {begun} of {len(names)}  ", "$muted")]
         for number, name in enumerate(names[first : first + STEPS_LISTED], first + 1):

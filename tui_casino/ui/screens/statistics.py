@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from tui_casino.games.refusal import Refusal
+from tui_casino.games.registry import GAMES
 from tui_casino.games.totals import Totals
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.widgets.blank import Blank
@@ -43,6 +44,8 @@ class StatisticsPage(Page):
         self.set_class(not played, "-blank")
         if played:
             self._played.tables = [(None, Totals().plus(*(own for _, own in played))), *played]
+            unrated = (own for table, own in played if not GAMES[table].has_odds)
+            self._played.unrated = Totals().plus(*unrated)
             self._played.styles.height = len(played) + 2
             await self._choose(0)
         self.update_bars()
@@ -60,7 +63,9 @@ class StatisticsPage(Page):
     async def _choose(self, index: int) -> None:
         table, _ = self._played.tables[index]
         try:
-            self._report.show(table, await self.casino.visit.course(table))
+            self._report.show(
+                table, await self.casino.visit.course(table), self._played.rated(index)
+            )
         except Refusal as refusal:
             self._report.show(table, [])
             self.casino.complain(refusal)

@@ -13,7 +13,9 @@ from textual.widgets import Input, Static
 
 from tui_casino.fair.seeds import Seeds
 from tui_casino.games.credits import MIN_STAKE
+from tui_casino.games.draw import DECK
 from tui_casino.games.game import VOID, Seat
+from tui_casino.games.poker.deck import read_deck_seed
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import LONGEST_SEED, read_commitment, read_nonce, read_seed
 from tui_casino.house.slips import Seal
@@ -92,7 +94,8 @@ class VerifyPage(Page):
                     for label, field in zip(LABELS, self._inputs, strict=True):
                         field.cursor_blink = False
                         said = label.replace("Your", "Room") if shared else label
-                        yield HorizontalGroup(Static(said, classes="label"), field)
+                        if self._record.game.scheme != DECK or label in LABELS[:2]:
+                            yield HorizontalGroup(Static(said, classes="label"), field)
                 yield self._draw
                 yield self._boards[0].add_class("inline")
                 yield self._payout
@@ -147,7 +150,7 @@ class VerifyPage(Page):
     def action_tamper(self) -> None:
         """Changes the last character of the revealed seed, as a cheating house might."""
         seed = self._inputs[1].value
-        digits = "0123456789abcdef0"
+        digits = "01234567890" if self._record.game.scheme == DECK else "0123456789abcdef0"
         self._inputs[1].value = seed[:-1] + digits[digits.find(seed[-1:]) + 1]
         self.query_one("#walk").scroll_home(animate=False, immediate=True)
         self.refresh()  # Textual leaves stale lines when a scroll and a layout share a frame.
@@ -197,14 +200,18 @@ class VerifyPage(Page):
 
     def _read_inputs(self) -> Record:
         commitment, server, client, nonce = (field.value for field in self._inputs)
+        server = read_deck_seed(server) if self._record.game.scheme == DECK else server
         seeds = Seeds(read_server_seed(server), read_seed(client, "your seed"), read_nonce(nonce))
         return replace(self._evidence.record, commitment=read_commitment(commitment), seeds=seeds)
 
 
 def _still(record: Record, verdict: Verdict) -> Play[Any, Any]:
     """The board that the seeds give, with no moves on it if the receipt's do not fit."""
-    seats = [Seat(record.play.stake if record.play else MIN_STAKE, record.params)]
+    stakes, seat = [record.play.stake if record.play else MIN_STAKE], 0
+    if record.game.scheme == DECK and record.play and (company := record.play.company):
+        stakes, seat = [*company.stakes], company.seat
+    seats = [Seat(stake, record.params) for stake in stakes]
     view = verdict.view
     if view is None or VOID in view.moves:
-        view = record.game.open(seats, verdict.outcome).view(0)
+        view = record.game.open(seats, verdict.outcome).view(seat)
     return Play(view, verdict.outcome, Seal(record.commitment or "", record.seeds.nonce))

@@ -31,6 +31,7 @@ LISTINGS = (
     Listing("roulette", "Cards and cloth", "Lay your chips, watch the ball"),
     Listing("blackjack", "Cards and cloth", "Beat the dealer to 21"),
     Listing("hilo", "Cards and cloth", "Higher or lower?"),
+    Listing("holdem", "Cards and cloth", "No limit, with a coach"),
     Listing("crash", "Shared", "Ride the curve, jump in time"),
     Listing("live-roulette", "Shared", "One wheel for the whole room"),
     Listing("live-blackjack", "Shared", "Seven seats, one shoe"),

@@ -29,6 +29,5 @@ class Caption(Line):
         told = story(game, best.view, best.outcome)
         if len(plays) > 1:
             told = f"A salvo of {len(plays)} pays {shown(payout)} on {shown(wagered)}."
-        self.say(
-            told, "bold $success" if payout > wagered else "$foreground" if payout else "$error"
-        )
+        lost = "$error" if wagered and not payout else "$foreground"
+        self.say(told, "bold $success" if payout > wagered else lost)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
+from tui_casino.games.poker.holdem import NO_RETURN
+from tui_casino.games.registry import GAMES
 from tui_casino.games.totals import Totals
 from tui_casino.house.archive import Mark
 from tui_casino.ui.art.chart import Band, Chart, Curve, Level
@@ -16,6 +18,7 @@ from tui_casino.ui.widgets.rows import Cells, Column, Rows
 
 CAVEAT = "(Approximate for few rounds or rare prizes.)"
 LONGEST_LINE = 108
+NONE = "–"
 SETTLED_AFTER = 0.1
 """Of the rounds. The first few returns swing so far that they would flatten all the rest."""
 
@@ -23,9 +26,11 @@ SETTLED_AFTER = 0.1
 class Report(Canvas):
     _table: str | None = None
     _course: Sequence[Mark] = ()
+    _rated: Totals | None = None
 
-    def show(self, table: str | None, course: Sequence[Mark]) -> None:
-        self._table, self._course = table, course
+    def show(self, table: str | None, course: Sequence[Mark], rated: Totals | None = None) -> None:
+        """`rated` is the part that has odds, where that is not the whole."""
+        self._table, self._course, self._rated = table, course, rated
         self.redraw()
 
     def paint(self, surface: Surface) -> None:
@@ -33,9 +38,14 @@ class Report(Canvas):
             return
         palette, totals, roomy = self.palette, self._course[-1].totals, surface.height > 18
         self._figures(surface, int(roomy), totals)
-        said = wrap(
-            f"{luck_in_words(totals)} {CAVEAT}", max(1, min(surface.width - 2, LONGEST_LINE))
-        )
+        words = f"{NO_RETURN}."
+        if self._rated is None:
+            words = f"{luck_in_words(totals)} {CAVEAT}"
+        elif self._rated.rounds:
+            words = (
+                f"Hold'em has no exact return, so this leaves it out. {luck_in_words(self._rated)}"
+            )
+        said = wrap(words, max(1, min(surface.width - 2, LONGEST_LINE)))
         top = 4 if roomy else 2
         for y, line in enumerate(said, top):
             surface.text(1, y, line, palette.text)
@@ -52,7 +62,7 @@ class Report(Canvas):
             Plaque("Wagered", fitted(totals.wagered, each - 1), palette.text),
             Plaque("Profit", fitted(totals.profit, each - 1, True), tint(totals.profit, palette)),
             Plaque("Return", per_cent(returns.actual), palette.text),
-            Plaque("Expected", per_cent(returns.expected), palette.text),
+            Plaque("Expected", NONE if self._rated else per_cent(returns.expected), palette.text),
         )
         draw_plaques(surface, 1, top, plaques, palette)
 
@@ -68,6 +78,9 @@ class Report(Canvas):
         rounds = [mark.totals.rounds for mark in self._course[1:]]
         columns = zip(*(Returns.of(mark.totals) for mark in self._course[1:]), strict=True)
         actual, expected, low, high = ([*zip(rounds, each, strict=True)] for each in columns)
+        if self._rated:
+            curves, settled = [Curve(actual, palette.gem, "yours")], rounds[-1] * SETTLED_AFTER
+            return Chart("Return", curves, level=Level(100, "even"), unit="%", settled=settled)
         return Chart(
             "Return",
             [Curve(actual, palette.gem, "yours")],
@@ -80,6 +93,14 @@ class Report(Canvas):
 
 class Played(Rows):
     tables: Sequence[tuple[str | None, Totals]] = ()
+    unrated = Totals()
+    """Of the tables that have no odds."""
+
+    def rated(self, index: int) -> Totals | None:
+        """The part of a row that has odds, if that is not the whole."""
+        table, totals = self.tables[index]
+        has_odds = GAMES[table].has_odds if table else not self.unrated.rounds
+        return None if has_odds else totals.minus(self.unrated)
 
     def columns(self, width: int) -> Sequence[Column]:
         amounts, more = 12 + max(0, width - 77) // 6, max(0, width - 77) // 20
@@ -97,17 +118,17 @@ class Played(Rows):
 
     def cells(self, index: int, columns: Sequence[Column]) -> Cells:
         palette, (table, totals) = self.palette, self.tables[index]
-        returns = Returns.of(totals)
-        band = f"{per_cent(returns.low)} to {per_cent(returns.high)}"
+        returns, rated = Returns.of(totals), self.rated(index)
+        band = NONE if rated else f"{per_cent(returns.low)} to {per_cent(returns.high)}"
         return [
             (title_of(table), palette.text),
             (f"{totals.rounds:,}", palette.text),
             (fitted(totals.wagered, columns[2].width), palette.text),
             (fitted(totals.profit, columns[3].width, True), tint(totals.profit, palette)),
             (per_cent(returns.actual), palette.text),
-            (per_cent(returns.expected), palette.muted),
+            (NONE if rated else per_cent(returns.expected), palette.muted),
             *[(band, palette.muted)] * (len(columns) > 7),
-            (_gauge(totals, columns[-1].width), palette.muted),
+            (NONE if rated else _gauge(totals, columns[-1].width), palette.muted),
         ]
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from textual.content import Content
 
 from tui_casino.games.credits import times
+from tui_casino.games.draw import DECK
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.registry import GAMES
 from tui_casino.games.round import story
@@ -99,14 +100,17 @@ class RoundList(Rows):
         # The payout is rounded down, so only the replay knows the multiplier that the table showed.
         sound = view is not None and view.payout == receipt.payout
         paid = view.multiplier if view and sound else Fraction(receipt.payout, receipt.stake or 1)
-        multiplier = times(paid)
+        stake, multiplier = receipt.stake, times(paid)
+        if receipt.scheme == DECK:  # Its stake is the whole stack, of which this much was bet.
+            stake = receipt.wagered
+            multiplier = times(paid := Fraction(receipt.payout, stake)) if stake else "–"
         if len(multiplier) > columns[4].width:
             multiplier = f"×{fitted(int(paid * 100), 0)}"
         return [
             (when(receipt), palette.muted),
             (f" {title_of(receipt.game)}", palette.text),
             (nonce if len(nonce) <= columns[2].width else str(receipt.nonce), palette.muted),
-            (fitted(receipt.stake, columns[3].width), palette.text),
+            (fitted(stake, columns[3].width), palette.text),
             (multiplier, palette.text if receipt.payout else palette.muted),
             (fitted(profit, columns[5].width, True), tint(profit, palette)),
             (f"  {told(receipt)}" if len(columns) > 6 else "", palette.muted),

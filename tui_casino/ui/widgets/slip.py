@@ -14,7 +14,10 @@ from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.rounds import told, verdict_on
 from tui_casino.ui.widgets.verify_panel import ticks
 
-NAMING = "End it in .csv for a spreadsheet, or in .jsonl. No file is ever overwritten."
+NAMING = (
+    "End it in .csv for a spreadsheet, in .jsonl, or in .phhs for Hold'em's hand histories. "
+    "No file is ever overwritten."
+)
 
 
 class Slip(VerticalGroup):

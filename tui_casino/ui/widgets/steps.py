@@ -7,7 +7,7 @@ from textual.content import Content
 from tui_casino.games.draw import AnyDraw
 from tui_casino.games.text import printable
 from tui_casino.ui.widgets.line import Hint
-from tui_casino.verify.proof import PROVES, Command, limits
+from tui_casino.verify.proof import Command, limits, proves
 from tui_casino.verify.steps import Step, Tone
 
 LOOKS: dict[Tone, str] = {
@@ -34,16 +34,17 @@ def steps_text(steps: Iterable[tuple[int, Step]]) -> Content:
 def proof_text(game: AnyDraw) -> Content:
     return Content.assemble(
         _heading("What a check proves"),
-        f"{PROVES}\n",
+        f"{proves(game)}\n",
         _heading("What it does not"),
         limits(game),
     )
 
 
 def commands_text(commands: list[Command], receipt: str) -> Content:
+    needs = "Python and NumPy" if "import numpy" in commands[-1].text else "Python"
     parts = [
         _heading("Do it without us"),
-        Content.styled("Paste these into any shell. They need only Python.", "$muted"),
+        Content.styled(f"Paste these into any shell. They need only {needs}.", "$muted"),
     ]
     for number, command in enumerate(commands, 1):
         hint = Hint(str(number), f"Copy {command.purpose}", f"copy_command({number})")

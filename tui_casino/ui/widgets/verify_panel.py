@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from tui_casino.games.draw import DECK
 from tui_casino.games.text import printable
 from tui_casino.ui.evidence import Evidence
 from tui_casino.ui.sitting import Sitting
@@ -77,6 +78,9 @@ class VerifyPanel(Line):
         yours = _pair(
             "Room seed" if record.game.room_seed else "Your seed", printable(seeds.client)
         )
+        if record.game.scheme == DECK:
+            whole = _pair("Revealed" + " " * self._roomy, printable(seeds.server))
+            return [heading, *([committed, whole] if self._roomy else [committed + "  " + whole])]
         if not self._roomy:
             return [heading, Content("  ").join([committed, revealed, yours])]
         nonce = _pair("Nonce    ", nonces)
@@ -99,6 +103,8 @@ class VerifyPanel(Line):
         )
 
     def _seed_offer(self) -> Content:
+        if self._sitting.game.scheme == DECK:
+            return Content.styled("all 52 cards", "$muted")
         if self._sitting.game.room_seed:
             return Content.styled("for the whole room", "$muted")
         if seed := self._sitting.own_seed:
