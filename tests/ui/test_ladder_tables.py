@@ -40,7 +40,7 @@ async def test_a_step_in_the_air_looks_the_same_whether_or_not_it_is_fatal(at, t
             (play,) = stage.flying
             film = [round(play.lands - play.starts, 6)]
             for share in 0.13, 0.37, 0.61, 0.97:
-                driver.now = play.starts + share * (play.lands - play.starts)
+                driver.clock.time = play.starts + share * (play.lands - play.starts)
                 film.append(picture(driver))
             films.append(film)
             await driver.press("c")

@@ -13,6 +13,7 @@ from tui_casino.games.cards import card_name
 from tui_casino.games.game import NoParams, Seat
 from tui_casino.games.registry import GAMES
 from tui_casino.games.void import Voided
+from tui_casino.house.paces import plain_view
 from tui_casino.house.slips import Seal
 from tui_casino.house.visit import Visit
 from tui_casino.ui.app import Casino
@@ -198,7 +199,10 @@ async def test_a_round_is_drawn_with_no_room_even_if_it_was_void(at, table):
     seats = [game.seat(10_00, game.params_type()), Seat(5_00, game.params_type())]
     outcome = game.draw(Stream(Seeds("seed", game.room_seed, 0)), seats[0].params)
     async with at(table) as driver:
-        for state, void in (game.open(seats, outcome), False), (Voided(seats, 2), True):
+        for state, void in (
+            (game.open(seats, outcome), False),
+            (Voided([*map(plain_view, seats)], 2), True),
+        ):
             stage = Stage(seats[0].params, 10_00)
             stage.landed.append(Play(state.view(0), outcome, Seal("", 0)))
             board = table_of(table).board(stage, driver.clock.now)

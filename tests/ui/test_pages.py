@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from textual import events
 
+from tests.company import join
 from tests.support import bet, hidden_mines, move
 from tests.ui.driving import LARGE, SMALL, STILL, TICKS
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.registry import GAMES
+from tui_casino.games.registry import GAMES, SOLO
 from tui_casino.games.round import story
 from tui_casino.games.totals import Totals
 from tui_casino.house.preferences import Preferences
@@ -64,7 +65,7 @@ async def test_the_lobby_names_every_table_at_once_and_the_arrows_reach_them_all
             reached.append(hall.chosen.listing.game)
             await driver.press("right")
         assert reached == list(GAMES)
-        await driver.press("up", "down")
+        await driver.press("down", "up")
         assert hall.chosen.title == "Dice"
         await driver.click("Mines")
         assert "♠ Mines" in driver.lines[0]
@@ -162,15 +163,23 @@ async def test_a_replay_goes_move_by_move_and_bets_nothing(at, house, player, re
 
 @pytest.mark.parametrize("table", GAMES)
 async def test_every_table_is_listed_and_replays_to_its_story(at, house, player, table):
-    turn = bet(house, player, table)
-    while not turn.receipt:
-        name = next(name for name in turn.view.legal if name != "skip")
-        turn = move(house, player, turn, name, table)
-    told = story(GAMES[table], turn.view, turn.receipt.outcome)[:70]
     async with at(None) as driver:
+        if table in SOLO:
+            turn = bet(house, player, table)
+            while not turn.receipt:
+                name = next(name for name in turn.view.legal if name != "skip")
+                turn = move(house, player, turn, name, table)
+        else:
+            guests = await join(driver.floor, table, "other", "player")
+            for guest in guests:
+                await guest.bet()
+            for guest in guests:
+                await guest.place.leave()
+            turn = guest.scene.results[-1].punters[1]
+        told = story(GAMES[table], turn.view, turn.receipt.outcome)[:70]
         await driver.press("h")
         assert told in driver.text and TICKS in driver.text
-        await driver.press("p", *["right"] * (len(turn.view.moves) + 1))
+        await driver.press("p", *["right"] * (len(turn.view.moves) + 2))
         await driver.wait(60)
         assert "REPLAY" in driver.text and told in driver.text
 

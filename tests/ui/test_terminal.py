@@ -22,7 +22,7 @@ def old_style_click(x, y):
 
 def test_a_newcomer_plays_a_round_sees_it_verified_and_gets_the_terminal_back(casino):
     with Terminal([COMMAND], casino.env) as terminal:
-        terminal.sees("enter Play")
+        terminal.sees("q Quit")
         terminal.send(b"\r")
         terminal.sees("Next round is sealed by")
         start, end = re.search(r"sealed by (\w+)…(\w+)", terminal.text).groups()

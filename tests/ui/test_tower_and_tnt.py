@@ -38,7 +38,7 @@ def picture(driver, landed=None, flying=None, seconds=0, size=(56, 17)):
     board.stage.flying = deque([flying] if flying else [])
     if flying:
         board.launch([flying])
-    driver.now += seconds
+    driver.clock.time += seconds
     board.paint(surface)
     return surface.rows
 
@@ -112,7 +112,7 @@ async def test_the_shaft_shows_nothing_of_a_reel_that_still_spins(at):
         for share in 0.2, 0.5, 0.7, 0.99, 1.1:
             pictures = []
             for shaft in poor, rich:
-                driver.now = 0
+                driver.clock.time = 0
                 pictures.append(picture(driver, None, play_of("tnt", shaft), share * second_stop))
             assert (pictures[0] == pictures[1]) == (share < 1)
 
@@ -169,7 +169,7 @@ async def test_the_extremes_draw_at_any_size_and_then_stand_still(at, game, outc
         play.outcome = outcome  # As in the verify view, even if the round is open.
         for size in (1, 1), (9, 3), (77, 17), (110, 32), (220, 62):
             picture(driver, None, play, 1, size)
-            driver.now = play.lands
+            driver.clock.time = play.lands
             *_, rest, later = (
                 picture(driver, play, None, seconds, size) for seconds in (0, 0.7, 0.9, linger, 9)
             )

@@ -5,14 +5,16 @@ up. So keys that arrive together, as they do over a slow link, would overtake on
 """
 
 from collections import deque
+from time import monotonic
 
 from textual import events
 from textual.message import Message
+from textual.screen import Screen
 
 from tui_casino.ui.internals import DiscreetApp
 
 MOST_HELD = 4096
-LONGEST_WAIT = 0.5
+LOOK_AGAIN, LONGEST_WAIT = 0.02, 0.5
 """Seconds. A widget that is removed never passes on what was sent to it."""
 
 
@@ -20,8 +22,13 @@ class OrderlyApp(DiscreetApp):
     class Passed(Message):
         """Follows a key up from its widget, and so arrives when the key has been dealt with."""
 
+        def __init__(self, screen: Screen[object]) -> None:
+            super().__init__()
+            self.screen, self.sent = screen, monotonic()
+
     _held: deque[events.Event] | None = None
     _awaited: Passed | None = None
+    _looking = False
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
@@ -29,8 +36,6 @@ class OrderlyApp(DiscreetApp):
         if self._held is None:
             self._held = deque(maxlen=MOST_HELD)
         self._held.append(event)
-        if self._awaited and len(self._held) == 1:
-            self._give_up_later(self._awaited)
         return await self._take_next()
 
     async def on_orderly_app_passed(self, passed: Passed) -> None:
@@ -38,14 +43,24 @@ class OrderlyApp(DiscreetApp):
             self._awaited = None
             await self._take_next()
 
-    async def _take_next(self) -> None:
-        while self._held and not self._awaited:
-            event, target = self._held.popleft(), self.focused or self.screen
-            await super().on_event(event)
-            if isinstance(event, events.Key) and target.post_message(passed := self.Passed()):
-                self._awaited = passed
-                if self._held:
-                    self._give_up_later(passed)
+    @property
+    def _is_busy(self) -> bool:
+        passed = self._awaited
+        return bool(
+            passed and passed.screen is self.screen and monotonic() < passed.sent + LONGEST_WAIT
+        )
 
-    def _give_up_later(self, passed: Passed) -> None:
-        self.set_timer(LONGEST_WAIT, lambda: self.on_orderly_app_passed(passed))
+    async def _take_next(self) -> None:
+        while self._held and not self._is_busy:
+            event, screen, target = self._held.popleft(), self.screen, self.focused or self.screen
+            await super().on_event(event)
+            self._awaited = self.Passed(screen) if isinstance(event, events.Key) else None
+            if self._awaited:
+                target.post_message(self._awaited)
+        if self._held and not self._looking:
+            self._looking = True
+            self.set_timer(LOOK_AGAIN, self._look_again)
+
+    async def _look_again(self) -> None:
+        self._looking = False
+        await self._take_next()

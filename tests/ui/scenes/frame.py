@@ -1,9 +1,45 @@
+from functools import partial
+
+from tests.company import join
 from tests.ui.scenes import ROUND, TEN, scene
+from tui_casino.games.game import Seat
+from tui_casino.games.registry import GAMES
+from tui_casino.house.slips import Bet
+from tui_casino.ui.screens.attract import Attract
 
 SHOWER = ("space", 0.17) * 12
 TURN = ("space", 1)
-THREE_GEMS = (*TEN, *TURN * 2, "right", *TURN, "up", *TURN)
 
+
+async def a_known_field(driver):
+    await driver.rig(lambda field: {11, 4} < {*field.mines} and not {8, 12, 13} & {*field.mines})
+
+
+async def company(driver):
+    await join(driver.floor, "crash", "Ada", "Grace")
+    for visit in driver.floor.visits[1:]:
+        visit.table = "crash"
+        for _ in range(3):
+            await driver.floor.writer.run(partial(play_dice, driver.house, visit.player))
+
+
+def play_dice(house, player):
+    dice = GAMES["dice"]
+    commitment = house.next_seal(player, dice).commitment
+    house.bet(player, dice, Bet(commitment, "a", Seat(25_00, dice.params_type())))
+
+
+async def attract(driver):
+    await driver.app.push_screen(Attract())
+    await driver.settle()
+
+
+THREE_GEMS = (*TEN, a_known_field, *TURN * 2, "right", *TURN, "up", *TURN)
+MARTINGALE = (*TEN, "a", "tab", "tab", "tab", *"100", "enter", "space", *[0.8, 0.8] * 9)
+
+scene("auto-bet", "dice", *MARTINGALE)
+scene("leaderboard", "dice", *ROUND * 2, "escape", company, "l")
+scene("attract", None, attract)
 scene("lobby", None)
 scene("settings", None, "s")
 scene("lobby-light", None, "s", "right", "escape")

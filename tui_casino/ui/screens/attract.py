@@ -1,5 +1,7 @@
 """What a kiosk shows while it waits for a visitor: the tables go by."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.app import ComposeResult
 
@@ -18,7 +20,9 @@ PICTURE, GAP = 16, 6
 
 
 class Parade(Canvas):
-    steps = 0
+    def __init__(self, now: Callable[[], float]) -> None:
+        super().__init__()
+        self._now, self._began = now, now()
 
     def paint(self, surface: Surface) -> None:
         palette, middle = self.palette, surface.width // 2
@@ -27,7 +31,7 @@ class Parade(Canvas):
         top = (surface.height - band) // 2
         surface.paste(0, 0, sign(surface.width, top, palette))
         surface.fill(0, top, surface.width, band, palette.felt)
-        first, shift = divmod(self.steps * scale, pitch)
+        first, shift = divmod(round((self._now() - self._began) / STEP) * scale, pitch)
         for place in range(surface.width // pitch + 2):
             game, x = LISTINGS[(first + place) % len(LISTINGS)].game, place * pitch - shift
             art_of(game)["lobby"].draw(surface, x, 2 * top + scale, inks(palette), scale)
@@ -40,15 +44,11 @@ class Parade(Canvas):
         )
         surface.label(middle, line + 2, IN_BRIEF, palette.muted)
 
-    def step(self) -> None:
-        self.steps += 1
-        self.redraw()
-
 
 class Attract(CasinoScreen):
     def __init__(self) -> None:
         super().__init__("Welcome")
-        self._parade = Parade()
+        self._parade = Parade(self.casino.clock.now)
 
     def body(self) -> ComposeResult:
         yield self._parade
@@ -59,7 +59,7 @@ class Attract(CasinoScreen):
         ]
 
     def on_mount(self) -> None:
-        self.set_interval(STEP, self._parade.step)
+        self.set_interval(STEP, self._parade.redraw)
 
     def on_key(self, event: events.Key) -> None:
         event.stop()

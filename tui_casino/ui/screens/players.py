@@ -16,6 +16,7 @@ from tui_casino.ui.figures import fitted
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint, Line
+from tui_casino.ui.widgets.podium import Podium
 
 REFRESH = 3
 """Seconds."""
@@ -30,13 +31,15 @@ class PlayersPage(Page):
         super().__init__("Leaderboard")
         self._leaders, self._tables = Line(id="leaders"), Line(id="whereabouts")
         self._leaders.border_title, self._tables.border_title = "By net profit", "Here now"
-        self._leaders.border_subtitle = "luck, not skill: refills do not count"
+        self._leaders.border_subtitle = "refills do not count"
+        self._podium = Podium()
         self._note, self._input = Caption(), Input(max_length=40, id="answer")
         self._input.display = self._input.cursor_blink = False
         self._take: Callable[[str], Awaitable[None]] | None = None
         self._accounts: list[Account] = []
 
     def body(self) -> ComposeResult:
+        yield self._podium
         yield Horizontal(self._leaders, self._tables)
         yield self._input
         yield self._note
@@ -93,6 +96,7 @@ class PlayersPage(Page):
         said = f"If you drop, connect again within ten minutes, and press l, g and {code}."
         self._note.say(said if code else "", "$muted")
         self.update_bars()
+        self.call_after_refresh(self._draw)
 
     async def _look(self) -> None:
         kinds = [LOCAL] if self.casino.venue.is_own else [KEY, GUEST]
@@ -105,6 +109,7 @@ class PlayersPage(Page):
         self._draw()
 
     def _draw(self) -> None:
+        self._podium.show(self._accounts)
         self._leaders.show(Content("\n").join(self._ranking(*self._leaders.size)))
         tables: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for visit in self.casino.visit.company:

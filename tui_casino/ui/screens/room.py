@@ -31,8 +31,6 @@ class RoomScreen(TableScreen):
         first, *rest = super().hints()
         sitting, scene = self.sitting, self.sitting.scene
         waited_for = scene.began is None and scene.punters and not (sitting.open or sitting.excused)
-        if [hint.label for hint in rest].count("Auto") > 1:  # The tab shows its key itself.
-            rest = [hint for hint in rest if hint.action != "auto"]
         return [first, *[Hint("g", "Sit out", "sit_out")] * bool(waited_for and rest), *rest]
 
     def on_mount(self) -> None:

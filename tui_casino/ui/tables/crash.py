@@ -107,9 +107,9 @@ class CrashBoard(Board[CrashParams, Flight]):
             )
             return Moment(_riders(play), seconds, min(climbed(seconds), _point(play)))
         if scene and scene.began is not None:
-            # In whole frames, so that all the screens in a room can share each backdrop.
-            seconds = clamp((now - scene.began) // FASTEST * FASTEST, 0, seconds_to(CAP))
-            return Moment(scene.punters, seconds, min(climbed(seconds), CAP))
+            seconds = clamp(now - scene.began, 0, seconds_to(CAP))
+            # The picture moves in whole frames, so that all the screens in a room share a backdrop.
+            return Moment(scene.punters, seconds // FASTEST * FASTEST, min(climbed(seconds), CAP))
         if play is None or play is self._missed:
             return Moment(scene.punters if scene else ())
         ended = min(now - play.lands, self.linger)

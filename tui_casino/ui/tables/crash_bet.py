@@ -26,7 +26,7 @@ def _step(params: CrashParams, direction: int) -> CrashParams:
 
 
 AUTO = Setting[CrashParams](
-    "Auto", lambda params: "off" if params.auto is None else f"{params.auto:.2f}", _read, _step
+    "Target", lambda params: "off" if params.auto is None else f"{params.auto:.2f}", _read, _step
 )
 
 

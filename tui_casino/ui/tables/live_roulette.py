@@ -183,6 +183,6 @@ TABLE = replace(
     verb="Bet",
     invitation=partial(roulette.invitation, verb="bet"),
     quotes=_quotes,
-    moves=(WITHDRAWAL._replace(label="Retract"),),  # Half a line has no room for more.
+    moves=(WITHDRAWAL,),
     prompt=lambda decision: "The ball is running. The seed that was sealed decides its pocket.",
 )

@@ -6,14 +6,18 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
 
-from tui_casino.games.credits import read_stake, shown
+from tui_casino.games.credits import read_amount, read_stake, shown
+from tui_casino.ui.figures import fitted
 from tui_casino.ui.sitting import Sitting
 from tui_casino.ui.tables.offers import Decision
-from tui_casino.ui.tables.table import CASH_OUT, Key, Table
+from tui_casino.ui.tables.table import CASH_OUT, WITHDRAWAL, Key, Table
 from tui_casino.ui.widgets.button import KeyButton
 from tui_casino.ui.widgets.field import Field
 from tui_casino.ui.widgets.form import TABS, Form, Stepper, TabPanel
 from tui_casino.ui.widgets.line import Line, spread
+
+WIDE = WITHDRAWAL, CASH_OUT
+"""These have a row each."""
 
 
 class Quote(Line):
@@ -31,6 +35,8 @@ class Quote(Line):
         indented = Content.assemble((label.ljust(9), "$muted"), figure)
         if indented.cell_length <= self.size.width:
             return indented
+        if len(label) + len(figure) >= self.size.width and figure[-3:-2] == ".":
+            figure = fitted(read_amount(figure, label), self.size.width - len(label) - 1)
         return spread(Content.styled(label, "$muted"), Content(figure), self.size.width)
 
 
@@ -55,11 +61,10 @@ class BetPanel(TabPanel):
         yield from self._form
         yield from self._quotes
         yield self._main
-        small = [button for key, button in (self._moves | self._tools).items() if key != CASH_OUT]
+        small = [button for key, button in (self._moves | self._tools).items() if key not in WIDE]
         for first in range(0, len(small), 2):
             yield HorizontalGroup(*small[first : first + 2], classes="chips")
-        if CASH_OUT in self._moves:
-            yield self._moves[CASH_OUT]
+        yield from (self._moves[key] for key in WIDE if key in self._moves)
 
     def read_edits(self) -> tuple[int, Any]:
         """The stake and the params, with whatever has been typed into the fields."""
