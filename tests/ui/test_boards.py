@@ -1,8 +1,11 @@
 import asyncio
 import os
 import random
+from math import dist
 
 import pytest
+from rich._palettes import EIGHT_BIT_PALETTE
+from rich.color import Color, ColorSystem
 from textual import events
 
 from tests.ui.driving import Driver
@@ -78,7 +81,13 @@ async def test_the_clock_slows_when_frames_come_late_and_recovers():
 
 async def test_random_keys_clicks_and_sizes_break_nothing(house, player):
     chance = random.Random(int(os.environ.get("MONKEY", 0)))
-    keys = [*"cvos?rtue+-1234,x", *["space", "escape"] * 4, "enter", "tab", "backspace"]
+    keys = [
+        *"cvos?rtue+-123456789,xahlpdngwy",
+        *["space", "escape"] * 6,
+        "enter",
+        "tab",
+        "backspace",
+    ]
     keys += ["left", "right", "up", "down"]
     async with Driver(house, player).running() as driver:
         for _ in range(200):
@@ -105,3 +114,11 @@ async def test_a_click_on_text_that_was_just_removed_is_ignored(house, player):
             await driver.app.on_event(events.MouseDown(None, x, y, 0, 0, 1, 0, 0, 0, x, y))
         await driver.press("escape")
         assert "Roll (space)" in driver.text
+
+
+@pytest.mark.parametrize("colour", [0x0B3A2A, 0x061A14, 0xF2C14E, 0xFF6464, 0xFFFFFF, 0])
+async def test_of_256_colours_the_nearest_is_sent(at, colour):
+    wanted = tuple(colour.to_bytes(3))
+    nearest = min(range(16, 256), key=lambda number: dist(EIGHT_BIT_PALETTE[number], wanted))
+    async with at(None):
+        assert Color.from_rgb(*wanted).downgrade(ColorSystem.EIGHT_BIT).number == nearest

@@ -73,6 +73,7 @@ def _announce(policy: Policy, port: int, fingerprint: str, as_json: bool) -> Non
         if purpose:
             print(f"    {command:{width}}   {purpose}")
     print(f"\nThe host key's fingerprint is {fingerprint}")
+    print("Most terminals show more colours if ssh is also given -o SetEnv=COLORTERM=truecolor")
     if policy.code is not None:
         print("Everyone is asked for the class code.")
     print("Ctrl+C stops it.", flush=True)

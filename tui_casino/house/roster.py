@@ -57,5 +57,9 @@ class Roster:
         self._accounts.retire(player)
 
 
+def is_unnamed_key(player: Player) -> bool:
+    return player.name == f"{_TITLES[KEY]} {player.id}"
+
+
 def _look(name: str) -> str:
     return folded(unicodedata.normalize("NFKC", name))

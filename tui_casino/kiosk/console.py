@@ -145,7 +145,7 @@ class Console(OrderlyApp):
             "Connections": f"{connected} of {server.policy.most_players}; {playing} playing",
             "Load": f"{load.share:.0%} of a core",
             "Accounts": f"{len(self._accounts):,}, with {played}",
-            "The house": f"{signed(won)} of the {shown(given)} that it has given out",
+            "The house": f"{signed(won)} with what is in play; it has given out {shown(given)}",
         }
         self._totals.show(
             Content("\n").join(Content.assemble((f"{k:13}", "$muted"), v) for k, v in lines.items())

@@ -76,9 +76,7 @@ class Seat:
             finally:
                 await guests.dismiss(player) if waiting else guests.await_return(player)
             if not waiting:
-                return (
-                    f"{said} To go on within ten minutes, connect again and press l, g and {code}"
-                )
+                return f"{said} To go on, come back within ten minutes: press l, g, and type {code}"
 
     async def be_a_kiosk(self, guests: Guests) -> str:
         """A whole new app for each visitor, so that nothing of the last one can be left."""

@@ -14,6 +14,7 @@ from tui_casino.games.fields import read_params, spelled_value
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.house.preferences import Preferences, Setup
+from tui_casino.house.roster import is_unnamed_key
 from tui_casino.house.slips import Purse
 from tui_casino.house.visit import Visit
 from tui_casino.ui.art.palette import PALETTES
@@ -88,6 +89,10 @@ class Casino(OrderlyApp):
         self.tab.opened = self.clock.now()
         if self.idleness:
             self.idleness.reset()
+        if self.venue.is_remote and is_unnamed_key(self.visit.player) and not self._first_table:
+            self.notify(
+                "Press l to choose a nickname.", title=f"You are {self.visit.name}", timeout=4
+            )
         if self._first_table:
             await self.action_open_table(self._first_table)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 import textual.app
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
 from rich.console import Console
 from rich.text import Text
 from textual._styles_cache import StylesCache
@@ -21,6 +21,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.worker import WorkerFailed
 
+from tui_casino.ui.art.xterm import nearest_of_256
+
 
 class DiscreetApp(App[None]):
     def __init__(
@@ -28,6 +30,7 @@ class DiscreetApp(App[None]):
     ) -> None:
         """`environ` describes the player's terminal, if that is not this process's."""
         super().__init__(driver_class)
+        Color.downgrade = _downgrade  # type: ignore[assignment]
         if environ is not None:
             self._adopt(environ)
 
@@ -47,6 +50,13 @@ class DiscreetApp(App[None]):
 
     def _fatal_error(self) -> None:
         self.panic(Text("".join(traceback.format_exception(self._crash))))
+
+
+def _downgrade(colour: Color, depth: ColorSystem, downgrade: Any = Color.downgrade) -> Any:
+    """Rich rounds as if the 256 colours were evenly spaced, which turns dark felt lurid."""
+    if depth == ColorSystem.EIGHT_BIT and colour.triplet:
+        return Color.from_ansi(nearest_of_256(*colour.triplet))
+    return downgrade(colour, depth)
 
 
 def direct_access(widget: Widget) -> tuple[ColorSystem, list[Region]] | None:

@@ -20,6 +20,10 @@ class Venue:
     """Takes an earlier visit's code, or raises a Refusal. That visit resumes when this app ends."""
 
     @property
+    def is_remote(self) -> bool:
+        return self.environ is not None
+
+    @property
     def is_own(self) -> bool:
         """Only then may a screen touch files, and is the player one of the local ones."""
-        return self.environ is None and not self.kiosk
+        return not (self.is_remote or self.kiosk)

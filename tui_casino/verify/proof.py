@@ -19,6 +19,11 @@ DOES_NOT_PROVE = (
     "whoever can read the ledger file can read unrevealed seeds, "
     "so on your own machine you are the house."
 )
+NOR_OVER_SSH = (
+    "Over SSH you cannot, but the automatic client seed and the ticks on screen come from the "
+    "house. For proof, note the commitment outside the casino, type your own seed, and verify "
+    "the receipt on your own machine."
+)
 NOR_IN_A_ROOM = (
     "A shared round takes no seed from you, so this shows that nothing changed after the "
     "commitment, and not that the house did not choose its seed."

@@ -93,7 +93,7 @@ class PlayersPage(Page):
         field.display, field.value, field.border_title = take is not None, "", question
         self.set_focus(field if take else None)
         code = self.casino.venue.return_code
-        said = f"If you drop, connect again within ten minutes, and press l, g and {code}."
+        said = f"If you drop, come back within ten minutes: press l, g, and type {code}."
         self._note.say(said if code else "", "$muted")
         self.update_bars()
         self.call_after_refresh(self._draw)

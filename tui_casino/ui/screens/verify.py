@@ -96,11 +96,13 @@ class VerifyPage(Page):
                 yield self._draw
                 yield self._boards[0].add_class("inline")
                 yield self._payout
-                yield Static(proof_text(self._record.game), classes="inline")
+                yield Static(
+                    proof_text(self._record.game, self.casino.venue.is_remote), classes="inline"
+                )
                 yield self._commands
             with VerticalGroup(id="beside"):
                 yield self._boards[1]
-                yield Static(proof_text(self._record.game))
+                yield Static(proof_text(self._record.game, self.casino.venue.is_remote))
 
     def hints(self) -> list[Hint]:
         if isinstance(self.focused, Input):

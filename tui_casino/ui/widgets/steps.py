@@ -7,7 +7,7 @@ from textual.content import Content
 from tui_casino.games.draw import AnyDraw
 from tui_casino.games.text import printable
 from tui_casino.ui.widgets.line import Hint
-from tui_casino.verify.proof import PROVES, Command, limits
+from tui_casino.verify.proof import NOR_OVER_SSH, PROVES, Command, limits
 from tui_casino.verify.steps import Step, Tone
 
 LOOKS: dict[Tone, str] = {
@@ -31,12 +31,13 @@ def steps_text(steps: Iterable[tuple[int, Step]]) -> Content:
     return Content("\n").join(lines)
 
 
-def proof_text(game: AnyDraw) -> Content:
+def proof_text(game: AnyDraw, remote: bool = False) -> Content:
     return Content.assemble(
         _heading("What a check proves"),
         f"{PROVES}\n",
         _heading("What it does not"),
         limits(game),
+        f" {NOR_OVER_SSH}" * remote,
     )
 
 
