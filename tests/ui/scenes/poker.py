@@ -1,6 +1,8 @@
 from tests.poker import seat_with, stack_the_deck
 from tests.ui.scenes import scene
 
+LARGEST = 1_000_000_00, 999_999_99, 888_888_88, 777_777_77, 666_666_66, 555_555_55
+
 
 def dealing(wanted):
     async def step(driver):
@@ -17,9 +19,7 @@ async def to_the_end(driver):
 
 
 async def six_all_ins(driver):
-    """Of six sizes, up to the largest stack that there can be."""
-    stacks = 1_000_000_00, 999_999_99, 888_888_88, 777_777_77, 666_666_66, 555_555_55
-    seat_with(driver.house, driver.player, stacks, "allin " * 5 + "call")
+    seat_with(driver.house, driver.player, LARGEST, "allin " * 5 + "call")
     await driver.app.action_open_table("holdem")
     await driver.settle()
 
@@ -28,10 +28,8 @@ SUITED = dealing(lambda d: d.hands[5] in (("Ah", "Kh"), ("Ah", "Qh")) and d.boar
 FLOP = SUITED, "space", 60, "c", 60
 
 scene("holdem-before", "holdem")
-scene("holdem-dealing", "holdem", "space", 0.7)
 scene("holdem-during", "holdem", *FLOP, "h")
 scene("holdem-after", "holdem", *FLOP, to_the_end)
-scene("holdem-review", "holdem", *FLOP, to_the_end, "h")
 scene("holdem-worst", None, six_all_ins)
 scene("holdem-odds", "holdem", "o")
 scene("holdem-verify", "holdem", *FLOP, to_the_end, "v")

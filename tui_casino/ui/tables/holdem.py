@@ -191,7 +191,7 @@ class HoldemBoard(Board[HoldemParams, Dealt]):
     def _pots(self, surface: Surface, places: Layout, moment: Moment) -> None:
         palette, pots = self.palette, moment.settled.pots
         total = sum(player.wagered for player in moment.players)
-        self._pill(surface, *places.pot, f"Pot {fitted(total, 11)}", palette.gold)
+        self._pill(surface, *places.pot, f"Pot {fitted(total, 12)}", palette.gold)
         if len(pots) > 1:
             room = (surface.width - 16) // len(pots) - 3
             main, *sides = (fitted(pot.amount, room) for pot in pots)
