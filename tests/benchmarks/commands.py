@@ -24,6 +24,13 @@ require("readline").createInterface({ input: require("fs").createReadStream(proc
   })
   .on("close", () => console.log(ok));
 """
+NODE_DICE = """
+const { createHmac } = require("crypto");
+let wins = 0;
+for (let nonce = 0; nonce < +process.argv[1]; nonce++)
+  wins += createHmac("sha256", "a").update(`b:${nonce}:0`).digest().readUInt32BE(0) % 10000 < 5000;
+console.log(wins);
+"""
 
 
 def seconds(command, env, stdout=subprocess.DEVNULL):
@@ -81,5 +88,13 @@ def measure(folder):
             f"{command}, that ledger",
             f"{ROUNDS / seconds([COMMAND, command], env):,.0f} a second",
         )
+    for table, rounds in ("dice", 10 * ROUNDS), ("blackjack", ROUNDS):
+        rate = rounds / seconds([COMMAND, "simulate", table, "--rounds", str(rounds)], env)
+        what = f"simulate {table}, {rounds:,} rounds"
+        if table == "dice" and shutil.which("node"):
+            node = rounds / seconds(["node", "-e", NODE_DICE, str(rounds)], env)
+            yield what, beside(rate, "Node", node)
+        else:
+            yield what, f"{rate:,.0f} a second"
     ratio = typical("bet", "dice", "--refill") / typical("bet", "dice", env=environment(folder))
     yield "One bet, that ledger against a new one", f"ratio {ratio:.2f}"

@@ -19,10 +19,9 @@ from statistics import median
 import asyncssh
 
 from tests.benchmarks.crowd import Player, played
-from tests.benchmarks.screens import cpu_seconds, environment
+from tests.benchmarks.screens import WORDS_SOLO, cpu_seconds, environment
 from tests.kiosk.serving import connect
 from tests.support import COMMAND
-from tui_casino.games.registry import SOLO
 
 CORE, *OTHER_CORES = sorted(os.sched_getaffinity(0))
 SLOW_DISK = """
@@ -142,7 +141,7 @@ async def comings_and_goings(env):
         sizes, stayer = [], await over_ssh(process.port, Player("dice"))
         for _ in range(5):
             for _ in range(20):
-                await asyncio.gather(*map(visit, seated_at(SOLO, 10)))
+                await asyncio.gather(*map(visit, seated_at(WORDS_SOLO, 10)))
             sizes.append(f"{megabytes(process):.0f}")
         stayer.abort()
         await asyncio.sleep(4)
@@ -156,12 +155,14 @@ def measure(folder):
     os.sched_setaffinity(0, OTHER_CORES or [CORE])
     slow = {"command": (sys.executable, "-c", SLOW_DISK)}
     runs = {
-        "30 across the tables": lambda env: one_process(env, seated_at(SOLO, 30)),
-        "30, a process each": lambda env: a_process_each(env, seated_at(SOLO, 30)),
+        "30 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 30)),
+        "30, a process each": lambda env: a_process_each(env, seated_at(WORDS_SOLO, 30)),
         "30 in one Crash room": lambda env: one_process(env, seated_at(["crash"], 30)),
-        "30, with 30 ms for each sync": lambda env: one_process(env, seated_at(SOLO, 30), **slow),
-        "60 across the tables": lambda env: one_process(env, seated_at(SOLO, 60)),
-        "100 across the tables": lambda env: one_process(env, seated_at(SOLO, 100)),
+        "30, with 30 ms for each sync": lambda env: one_process(
+            env, seated_at(WORDS_SOLO, 30), **slow
+        ),
+        "60 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 60)),
+        "100 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 100)),
         "100 in one Crash room": lambda env: one_process(env, seated_at(["crash"], 100)),
         "Memory after each 200 of 1,000 connections": comings_and_goings,
     }

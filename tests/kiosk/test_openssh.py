@@ -86,7 +86,8 @@ def test_each_client_gets_its_own_colour_depth_whatever_the_server_has(casino, t
                 terminal.send(b" ")
                 terminal.sees(TICKS)
             assert set(re.findall(rb"[\[;][34]8;([25]);", terminal.output)) == depths
-            assert b"38;2;242;193;78" in terminal.output or colorterm == ""
+            in_gold = rb"38;2;24\d;19\d;7\d[\d;]*m" + "♠ Plinko".encode()
+            assert re.search(in_gold, terminal.output) or colorterm == ""
 
 
 def test_two_clients_ride_one_crash_round_and_sigterm_settles_it_for_both(casino, tmp_path, key):

@@ -58,7 +58,9 @@ async def test_a_client_that_vanishes_in_mid_animation_leaves_no_app_task_or_tim
         first, second = await served.enter("plinko"), await served.enter("crash")
         await first.does("\x1b[97u\x1b[97u ", "999.00 virtual")
         await second.does(" ", "")
-        apps, clock = [*map(weakref.ref, served.apps)], served.apps[0].clock
+        clock, lines = served.apps[0].clock, served.apps[0].screen.header._styles_cache
+        apps = [*map(weakref.ref, [*served.apps, lines])]
+        del lines
         assert clock.running and sys.stdout is stdout
         await served.drop(first)
         await served.drop(second)
@@ -146,9 +148,11 @@ async def test_frames_written_past_the_compositor_leave_the_picture_that_it_woul
         return [(cell.data, cell.bg, cell.data != " " and (cell.fg, cell.bold)) for cell in cells]
 
     async with serving(house) as served:
-        client = await served.enter("plinko", env={"COLORTERM": "truecolor"})
+        client = await served.enter("limbo", env={"COLORTERM": "truecolor"})
         (app,) = served.apps
-        await client.does("\x1b[?2026;2$y ", TICKS)
+        app.notify("A notice covers the board.\n" * 10, timeout=600)
+        await client.sees("A notice")
+        await client.does("\x1b[?2026;2$y ", "Round 0")
         await client.until(lambda: not app.clock._animations)
         for _ in range(2):
             await client.connection.create_session(lambda: type(client)((1, 1)), "x", encoding=None)
