@@ -12,6 +12,8 @@ import sys
 import termios
 import time
 from contextlib import ExitStack, asynccontextmanager, suppress
+from functools import partial
+from importlib.util import find_spec
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -62,7 +64,7 @@ async def server(env, command=(COMMAND,)):
             it.kill()
 
 
-async def over_ssh(port, player):
+async def over_ssh(port, player, by_command=True):
     class Session(asyncssh.SSHClientSession):
         def data_received(self, data, datatype):
             player.hear(data)
@@ -70,7 +72,10 @@ async def over_ssh(port, player):
     connection = await connect(port, user="guest")
     terminal = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
     channel, _ = await connection.create_session(
-        Session, f"play {player.table}", env={"COLORTERM": "truecolor"}, **terminal
+        Session,
+        f"play {player.table}" if by_command else (),
+        env={"COLORTERM": "truecolor"},
+        **terminal,
     )
     player.send = channel.write
     await player.sit_down()
@@ -104,11 +109,13 @@ def summary(speed, size, waits):
     return f"{speed}; {size:.1f} MB each; first frame in {median(waits) * 1000:.0f} ms"
 
 
-async def one_process(env, players, **options):
+async def one_process(env, players, by_command=True, **options):
     async with server(env, **options) as process:
+        await asyncio.sleep(1)
         empty = megabytes(process)
         connections, waits = zip(
-            *[await timed(over_ssh(process.port, each)) for each in players], strict=True
+            *[await timed(over_ssh(process.port, each, by_command)) for each in players],
+            strict=True,
         )
         spent, started = cpu_seconds(process), time.perf_counter()
         speed = await played(players)
@@ -161,11 +168,19 @@ def measure(folder):
         "30, with 30 ms for each sync": lambda env: one_process(
             env, seated_at(WORDS_SOLO, 30), **slow
         ),
-        "60 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 60)),
+        "45 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 45)),
         "100 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 100)),
         "100 in one Crash room": lambda env: one_process(env, seated_at(["crash"], 100)),
         "Memory after each 200 of 1,000 connections": comings_and_goings,
     }
+    if find_spec("textish"):
+        peer = {
+            "by_command": False,
+            "command": (sys.executable, "-m", "tests.benchmarks.textish_server"),
+        }
+        for count in 15, 30:
+            players = seated_at(WORDS_SOLO, count)
+            runs[f"{count} through textish"] = partial(one_process, players=players, **peer)
     for number, (what, run) in enumerate(runs.items()):
         if re.search(os.environ.get("ONLY", ""), what):
             yield what, asyncio.run(run(environment(folder / str(number))))
