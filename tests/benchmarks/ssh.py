@@ -12,6 +12,8 @@ import sys
 import termios
 import time
 from contextlib import ExitStack, asynccontextmanager, suppress
+from functools import partial
+from importlib.util import find_spec
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -19,10 +21,9 @@ from statistics import median
 import asyncssh
 
 from tests.benchmarks.crowd import Player, played
-from tests.benchmarks.screens import cpu_seconds, environment
+from tests.benchmarks.screens import WORDS_SOLO, cpu_seconds, environment
 from tests.kiosk.serving import connect
 from tests.support import COMMAND
-from tui_casino.games.registry import SOLO
 
 CORE, *OTHER_CORES = sorted(os.sched_getaffinity(0))
 SLOW_DISK = """
@@ -63,7 +64,7 @@ async def server(env, command=(COMMAND,)):
             it.kill()
 
 
-async def over_ssh(port, player):
+async def over_ssh(port, player, by_command=True):
     class Session(asyncssh.SSHClientSession):
         def data_received(self, data, datatype):
             player.hear(data)
@@ -71,7 +72,10 @@ async def over_ssh(port, player):
     connection = await connect(port, user="guest")
     terminal = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
     channel, _ = await connection.create_session(
-        Session, f"play {player.table}", env={"COLORTERM": "truecolor"}, **terminal
+        Session,
+        f"play {player.table}" if by_command else (),
+        env={"COLORTERM": "truecolor"},
+        **terminal,
     )
     player.send = channel.write
     await player.sit_down()
@@ -105,11 +109,13 @@ def summary(speed, size, waits):
     return f"{speed}; {size:.1f} MB each; first frame in {median(waits) * 1000:.0f} ms"
 
 
-async def one_process(env, players, **options):
+async def one_process(env, players, by_command=True, **options):
     async with server(env, **options) as process:
+        await asyncio.sleep(1)
         empty = megabytes(process)
         connections, waits = zip(
-            *[await timed(over_ssh(process.port, each)) for each in players], strict=True
+            *[await timed(over_ssh(process.port, each, by_command)) for each in players],
+            strict=True,
         )
         spent, started = cpu_seconds(process), time.perf_counter()
         speed = await played(players)
@@ -142,7 +148,7 @@ async def comings_and_goings(env):
         sizes, stayer = [], await over_ssh(process.port, Player("dice"))
         for _ in range(5):
             for _ in range(20):
-                await asyncio.gather(*map(visit, seated_at(SOLO, 10)))
+                await asyncio.gather(*map(visit, seated_at(WORDS_SOLO, 10)))
             sizes.append(f"{megabytes(process):.0f}")
         stayer.abort()
         await asyncio.sleep(4)
@@ -156,15 +162,25 @@ def measure(folder):
     os.sched_setaffinity(0, OTHER_CORES or [CORE])
     slow = {"command": (sys.executable, "-c", SLOW_DISK)}
     runs = {
-        "30 across the tables": lambda env: one_process(env, seated_at(SOLO, 30)),
-        "30, a process each": lambda env: a_process_each(env, seated_at(SOLO, 30)),
+        "30 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 30)),
+        "30, a process each": lambda env: a_process_each(env, seated_at(WORDS_SOLO, 30)),
         "30 in one Crash room": lambda env: one_process(env, seated_at(["crash"], 30)),
-        "30, with 30 ms for each sync": lambda env: one_process(env, seated_at(SOLO, 30), **slow),
-        "60 across the tables": lambda env: one_process(env, seated_at(SOLO, 60)),
-        "100 across the tables": lambda env: one_process(env, seated_at(SOLO, 100)),
+        "30, with 30 ms for each sync": lambda env: one_process(
+            env, seated_at(WORDS_SOLO, 30), **slow
+        ),
+        "45 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 45)),
+        "100 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 100)),
         "100 in one Crash room": lambda env: one_process(env, seated_at(["crash"], 100)),
         "Memory after each 200 of 1,000 connections": comings_and_goings,
     }
+    if find_spec("textish"):
+        peer = {
+            "by_command": False,
+            "command": (sys.executable, "-m", "tests.benchmarks.textish_server"),
+        }
+        for count in 15, 30:
+            players = seated_at(WORDS_SOLO, count)
+            runs[f"{count} through textish"] = partial(one_process, players=players, **peer)
     for number, (what, run) in enumerate(runs.items()):
         if re.search(os.environ.get("ONLY", ""), what):
             yield what, asyncio.run(run(environment(folder / str(number))))
