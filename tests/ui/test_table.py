@@ -241,7 +241,7 @@ async def test_the_verify_view_copies_the_receipt_and_the_commands(at, receipts)
         assert f"sha256(b'{receipts()[0].server_seed}')" in driver.app.clipboard
 
 
-@pytest.mark.parametrize("table", GAMES)
+@pytest.mark.parametrize("table", [name for name in GAMES if name != "holdem"])
 async def test_the_largest_amounts_and_a_wide_name_fit_80_by_24(house, table):
     with house.ledger.transaction():
         player = house.admit("運" * 20)

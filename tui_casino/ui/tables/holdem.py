@@ -14,6 +14,7 @@ from tui_casino.games.poker.holdem import LEVELS, MIXED, NAMES, HoldemParams, fi
 from tui_casino.games.poker.moves import BIG_BLIND, BOARD_ON, CHECK, POST, SMALL_BLIND
 from tui_casino.games.poker.ranking import hand_name, kind
 from tui_casino.games.poker.view import Player, PokerView
+from tui_casino.ui.art.cards import TINY
 from tui_casino.ui.art.fan import Laid, draw_cards
 from tui_casino.ui.art.motion import ease_out
 from tui_casino.ui.art.palette import Colour, blend
@@ -80,7 +81,8 @@ class HoldemBoard(Board[HoldemParams, Dealt]):
             return
         for chair, stack in enumerate(first_stacks(stage.stake, params.players)):
             self._plate(surface, places.places[chair], params, chair, stack)
-            draw_cards(surface, places.places[chair].cards, self.palette)
+            for card in places.places[chair].cards:
+                self._card(surface, card, False)
 
     def _hand(self, surface: Surface, places: Layout, moment: Moment, dealt: Dealt | None) -> None:
         """`dealt` is there once the seed has been revealed."""
@@ -117,6 +119,9 @@ class HoldemBoard(Board[HoldemParams, Dealt]):
 
     def _card(self, surface: Surface, laid: Laid, faded: bool) -> None:
         draw_cards(surface, [laid], self.palette)
+        if laid.size == TINY and not (laid.card and laid.turned):  # Its back is as dark as a plate.
+            for y in range(laid.y, laid.y + TINY.height):
+                surface.text(laid.x, y, "▒" * TINY.width, self.palette.gem)
         if not faded:
             return
         left, shade = max(0, laid.x), self.palette.felt
@@ -221,8 +226,8 @@ class HoldemBoard(Board[HoldemParams, Dealt]):
         if commitment and room < len(commitment):
             commitment = f"{commitment[: max(1, min(16, room - 1))]}…"
         surface.text(0, y, BADGE, palette.on_bright, palette.gold, bold=True)
-        surface.text(len(BADGE), y, f" {which}{commitment} ", palette.gold, palette.background)
-        surface.text(surface.width - len(warning), y, warning, palette.muted, palette.background)
+        surface.text(len(BADGE), y, f" {which}{commitment} ", palette.gold)
+        surface.text(surface.width - len(warning) - 1, y, warning, palette.muted)
 
 
 def _face(moment: Moment, dealt: Dealt | None, seat: int, index: int) -> tuple[Card | None, float]:

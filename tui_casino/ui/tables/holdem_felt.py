@@ -74,7 +74,7 @@ def layout(width: int, height: int, players: int) -> Layout:
     pitch = span + min(8, max(0, width - 3 * span - 2) // 2)
     across = (middle - span // 2 + n * pitch for n in (-1, 0, 1))
     margin = max(0, left - max(PLATE, pair + CHIPS + 1)) // 2
-    side = line + (size.height - theirs.height - 2) // 2
+    side = line + max(0, size.height - theirs.height - 2) // 2
     around = (
         stacked(margin, side),
         *(stacked(x, top) if narrow else abreast(x) for x in across),
@@ -107,7 +107,8 @@ def slate(palette: Palette) -> Colour:
 
 @lru_cache(8)
 def felt(places: Layout, palette: Palette) -> Surface:
-    surface = Surface(places.width, places.height, palette.background)
+    # In the light theme, a white card needs a darker floor than the background.
+    surface = Surface(places.width, places.height, blend(palette.background, palette.black, 0.15))
     wood, edge = (blend(palette.black, palette.fire, light) for light in (0.35, 0.6))
     rings = [(0.0, wood), (1.0, edge), (2.0, palette.felt)]
     if palette.felt == palette.background:  # Sixteen colours have no shades.
