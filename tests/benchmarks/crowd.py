@@ -13,8 +13,8 @@ from tui_casino.games.ladder import Ladder
 from tui_casino.games.registry import GAMES
 
 BETWEEN_BETS, SECONDS = 2.0, 24
-PAUSE = 0.25
-"""A longer gap between two frames is a board at rest."""
+BURST, PAUSE = 0.002, 0.5
+"""A shorter gap between two frames is one read of both, and a longer one a board at rest."""
 _PANELS = b"\x1b[1;1H"
 """Only a frame that repaints the panels ends by parking the cursor."""
 _MAIN_HINT = re.compile(rb"space(\x1b\[0m\x1b\[[\d;]+m)? (\w+)")
@@ -78,7 +78,9 @@ async def played(players):
     await asyncio.sleep(1)
     await asyncio.gather(*(each.play(random.Random(n)) for n, each in enumerate(players)))
     answers = [seconds for player in players for seconds in player.answers]
-    gaps = [b - a for player in players for a, b in pairwise(player.frames) if b - a < PAUSE]
+    gaps = [
+        b - a for player in players for a, b in pairwise(player.frames) if BURST < b - a < PAUSE
+    ]
     late = sum(player.unanswered for player in players)
     figures = f"{p95(answers)} at p95, {median(answers) * 1000:.0f} at the median"
     return f"{figures}, {late} of {len(answers)} unanswered; {1 / median(gaps):.0f} frames a second"
