@@ -7,7 +7,7 @@ and the new stack is held. The opponents' seats are the house's own, so they mov
 
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +16,6 @@ from tui_casino.fair.deck import commit_deck
 from tui_casino.fair.seeds import Seeds
 from tui_casino.games.credits import check_funds
 from tui_casino.games.game import ABANDON, Seat
-from tui_casino.games.poker.hand import Hand
 from tui_casino.games.poker.holdem import (
     HOLDEM,
     HoldemParams,
@@ -24,7 +23,6 @@ from tui_casino.games.poker.holdem import (
     first_stacks,
     next_stacks,
 )
-from tui_casino.games.poker.view import PokerView
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.round import Move, Round
 from tui_casino.house.archive import Archive
@@ -34,6 +32,9 @@ from tui_casino.ledger.accounts import HOUSE, Cause, Player
 from tui_casino.ledger.chairs import Chair as Chair
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.ledger.rounds import Booking, StoredRound
+
+if TYPE_CHECKING:
+    from tui_casino.games.poker.hand import Hand
 
 OPPONENT = Player(HOUSE, "house")
 
@@ -119,9 +120,9 @@ class Poker:
         """The opponents' moves, up to the player's turn. It needs no transaction, and is slow."""
         from tui_casino.strategy.poker.opponents import decide
 
-        hand, own = cast(Hand, played.state), own_seat(played.stored)
+        hand, own = cast("Hand", played.state), own_seat(played.stored)
         while (seat := hand.mover) is not None and seat != own:
-            view: PokerView = hand.view(seat)
+            view = hand.view(seat)
             level = view.params.level_at(view.params.chair_of(seat, own))
             yield (move := Move(seat, decide(level, view, self._chance)))
             hand = hand.after(*move)

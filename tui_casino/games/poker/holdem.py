@@ -1,7 +1,7 @@
 """No-limit Hold'em as one of the house's games: one person, and one to five programs."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, cast, get_args
+from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from msgspec import Struct
 
@@ -12,10 +12,12 @@ from tui_casino.games.draw import DECK
 from tui_casino.games.game import Game, Odds, Outlook, Seat, View
 from tui_casino.games.poker import deck, moves
 from tui_casino.games.poker.deck import PLAYERS, Dealt
-from tui_casino.games.poker.hand import Hand
 from tui_casino.games.poker.moves import BIG_BLIND, STREETS
-from tui_casino.games.poker.view import PokerView
 from tui_casino.games.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tui_casino.games.poker.hand import Hand
+    from tui_casino.games.poker.view import PokerView
 
 LEAST_BUY_IN, USUAL_BUY_IN, MOST_BUY_IN = (blinds * BIG_BLIND for blinds in (20, 100, 200))
 NO_RETURN = "Hold'em has no exact return: there is no rake, and your play decides"
@@ -61,7 +63,9 @@ class Holdem(Game[HoldemParams, Dealt]):
     def commit(self, server_seed: str, params: HoldemParams) -> str:
         return commit_deck(server_seed)
 
-    def open(self, seats: Sequence[Seat[HoldemParams]], outcome: Dealt) -> Hand:
+    def open(self, seats: Sequence[Seat[HoldemParams]], outcome: Dealt) -> "Hand":
+        from tui_casino.games.poker.hand import Hand  # Every command loads this module.
+
         return Hand.first(seats, outcome)
 
     def odds(self, params: HoldemParams) -> Odds:
@@ -74,12 +78,12 @@ class Holdem(Game[HoldemParams, Dealt]):
         return moves.read_move(text)
 
     def situation(self, view: View[HoldemParams]) -> str:
-        view = cast(PokerView, view)
+        view = cast("PokerView", view)
         street = f"on the {STREETS[view.street]}" if view.street else "before the flop"
         return f"{street}, with {shown(view.pot)} in the pot"
 
     def tell(self, view: View[HoldemParams], outcome: Dealt) -> str:
-        view = cast(PokerView, view)
+        view = cast("PokerView", view)
         winners = [share.seat for share in view.pots[0].shares]
         first = view.seat if view.own.won else winners[0]
         name, hands = name_of(view, first), {each.seat: each.name for each in view.shown}
@@ -95,7 +99,7 @@ class Holdem(Game[HoldemParams, Dealt]):
 HOLDEM = Holdem()
 
 
-def name_of(view: PokerView, seat: int) -> str:
+def name_of(view: "PokerView", seat: int) -> str:
     return NAMES[view.params.chair_of(seat, view.seat)]
 
 
