@@ -16,6 +16,7 @@ from tui_casino.fair.stream import Stream
 from tui_casino.games.fields import read_params
 from tui_casino.games.game import Seat
 from tui_casino.games.registry import GAMES
+from tui_casino.games.schemes import PLAYABLE
 from tui_casino.house.house import House
 from tui_casino.house.slips import Bet
 
@@ -119,6 +120,25 @@ def bet(house, player, table, stake=1_00, client_seed="mine", **params):
         return house.bet(player, game, slip)[-1]
 
 
+def bet_on_pair(house, player, table, stake=1_00, **params):
+    game = PLAYABLE["floats", table]
+    with house.ledger.transaction():
+        seal = house.next_seal(player, game)
+        slip = Bet(seal.commitment, seal.pair_seed, Seat(stake, read_params(game, params)))
+        return house.bet(player, game, slip)[-1]
+
+
+def rotate(house, player, client_seed="chosen"):
+    with house.ledger.transaction():
+        return house.pairs.rotate(player, house.pairs.shown(player).next_commitment, client_seed)
+
+
+def pair_secrets(ledger):
+    """The server seeds that are in play or next, read from the file as a cheat would."""
+    rows = ledger.execute("SELECT server_seed, next_seed FROM pairs WHERE sealed").fetchall()
+    return [seed for row in rows for seed in row]
+
+
 def move(house, player, turn, name, table="mines"):
     with house.ledger.transaction():
         return house.move(player, GAMES[table], turn.seal, len(turn.view.moves), name)
@@ -126,7 +146,7 @@ def move(house, player, turn, name, table="mines"):
 
 def dump(ledger):
     tables = "accounts", "rounds", "seats", "moves", "spots", "movements", "marks", "rooms", "bets"
-    return [ledger.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+    return [ledger.execute(f"SELECT * FROM {table}").fetchall() for table in (*tables, "pairs")]
 
 
 class Casino:

@@ -17,13 +17,15 @@ from tui_casino.games.credits import (
     signed,
 )
 from tui_casino.games.deal import BlackjackView
+from tui_casino.games.draw import FLOATS, WORDS
 from tui_casino.games.fields import read_fields, read_params, spelled_bet
 from tui_casino.games.game import AnyGame
 from tui_casino.games.ladder import LadderView
 from tui_casino.games.receipt import to_json
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import read_game
-from tui_casino.games.round import SCHEME, story
+from tui_casino.games.round import story
+from tui_casino.games.schemes import PAIRED, on_a_pair
 from tui_casino.games.text import counted, read_choice, read_commitment, read_own_seed
 from tui_casino.house.batch import Batch
 from tui_casino.house.house import House, check_solo
@@ -47,7 +49,8 @@ def bet(
 ) -> None:
     game = read_game(table)
     check_solo(game)
-    read_choice(scheme, [SCHEME], "the scheme")
+    if read_choice(scheme, [WORDS, FLOATS], "the scheme") == FLOATS:
+        game = _paired(game, client_seed)
     chosen = read_params(game, params)
     amount = (game.stake_of(chosen) or MIN_STAKE) if stake is None else read_stake(stake)
     seat = game.seat(check_stake(amount), chosen)
@@ -89,6 +92,14 @@ def bet(
             note(f"{so_far}The balance is {shown(balance)} virtual credits.")
 
 
+def _paired(game: AnyGame, client_seed: str) -> AnyGame:
+    if client_seed:
+        raise Refusal("a seed pair keeps its client seed: change it with `seeds rotate`")
+    if (paired := on_a_pair(game)) is None:
+        raise Refusal(f"the scheme floats is played at {', '.join(g.name for g in PAIRED)} only")
+    return paired
+
+
 def _stored(
     house: House, player: Player, batch: Batch, may_resume: Callable[[Turn], None]
 ) -> Iterator[Batch]:
@@ -123,6 +134,7 @@ def _as_json(game: AnyGame, turn: Turn) -> str:
     return to_json(
         {
             "open": True,
+            "scheme": FLOATS if turn.seal.pair_seed else WORDS,
             "game": game.name,
             "commitment": turn.seal.commitment,
             "client_seed": turn.client_seed,
@@ -139,6 +151,7 @@ def _as_json(game: AnyGame, turn: Turn) -> str:
 
 def _as_text(game: AnyGame, turn: Turn) -> str:
     view, name = turn.view, f"{game.title} round {turn.seal.nonce}"
+    name += " of the pair" * bool(turn.seal.pair_seed)
     if turn.receipt:
         return f"{name}  {story(game, view, turn.receipt.outcome)}"
     return (

@@ -52,10 +52,13 @@ def _lazily(target: str) -> Callable[..., int | None]:
         from tui_casino.cli.options import Options
 
         # The shared options may stand before the command or after it.
-        before = click.get_current_context().find_root().params
-        for name in before.keys() & given.keys():
-            if given[name] in (None, False):
-                given[name] = before[name]
+        context: click.Context | None = click.get_current_context()
+        if context and context.invoked_subcommand:
+            return None
+        while context := context and context.parent:
+            for name in context.params.keys() & given.keys():
+                if given[name] in (None, False):
+                    given[name] = context.params[name]
         shared = {name: given.pop(name) for name in ("data_dir", "player", "json")}
         module, function = target.split(":")
         run: Callable[..., int | None] = getattr(
@@ -66,11 +69,21 @@ def _lazily(target: str) -> Callable[..., int | None]:
     return call
 
 
-def _command(target: str, help: str, *params: click.Parameter) -> None:
+def _command(
+    target: str, help: str, *params: click.Parameter, under: click.Group | None = None
+) -> None:
     name = target.partition(":")[2]
-    casino.add_command(
+    (under or casino).add_command(
         click.Command(name, callback=_lazily(target), params=[*params, *SHARED], help=help)
     )
+
+
+def _group(target: str, help: str) -> click.Group:
+    """A command that has others under it, and also does something by itself."""
+    name, run = target.partition(":")[2], _lazily(target)
+    group = click.Group(name, invoke_without_command=True, callback=run, params=SHARED, help=help)
+    casino.add_command(group)
+    return group
 
 
 @click.group(
@@ -99,11 +112,45 @@ _command(
     Option(["--rounds"], default="1", metavar="N", help="How many rounds.  [default: 1]"),
     Option(["--client-seed"], default="", help="Your own seed, for the first round only."),
     Option(["--commitment"], metavar="HASH", help="Bet only if this is the pending commitment."),
-    Option(["--scheme"], default="words", help="How seeds become results.  [default: words]"),
+    Option(["--scheme"], default="words", help="Or floats, on the seed pair.  [default: words]"),
     Option(["--refill"], is_flag=True, help="Refill whenever that is allowed."),
 )
 _command("account:balance", "Show the balance, and the totals at each table.")
-_command("account:seeds", "Show the commitment that waits at each table.")
+_command(
+    "rotation:rotate",
+    "Reveal the pair's server seed, check all of its bets, and begin the next pair.",
+    Option(["--client-seed"], default="", help="For the next pair.  [default: a random one]"),
+    Option(["--commitment"], metavar="HASH", help="Rotate only if this is the next commitment."),
+    under=_group("account:seeds", "Show the commitment at each table, and the seed pair."),
+)
+JOURNAL = _group("journal:journal", "List the seed pairs that you have noted, here and elsewhere.")
+_command(
+    "journal:note",
+    "Note another site's COMMITMENT, before you play on it.",
+    Argument(["commitment"]),
+    Option(["--client-seed"], default="", help="The one that goes with it."),
+    Option(["--site"], default="", metavar="NAME", help="Whose it is."),
+    under=JOURNAL,
+)
+_command(
+    "journal:reveal",
+    "Add a revealed SEED. It exits 1 if that is not the one noted.",
+    Argument(["seed"]),
+    Option(["--commitment"], default="", metavar="HASH", help="Whose seed: its start will do."),
+    under=JOURNAL,
+)
+_command(
+    "journal:forget",
+    "Take another site's COMMITMENT out. Its start will do.",
+    Argument(["commitment"]),
+    under=JOURNAL,
+)
+_command(
+    "journal:export",
+    "Write the journal as CSV.",
+    Option(["-o", "--output"], default="-", metavar="FILE", help="[default: standard output]"),
+    under=JOURNAL,
+)
 _command("odds:odds", "Show a table's paytable and its exact return.", TABLE, SET)
 _command(
     "simulate:simulate",

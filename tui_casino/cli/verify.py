@@ -3,6 +3,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from tui_casino.cli.journal import consulted
 from tui_casino.cli.options import Options
 from tui_casino.cli.output import Progress
 from tui_casino.cli.verdicts import WIDTH, as_json, exit_status, print_steps, print_verdict
@@ -27,7 +28,9 @@ def verify(
         if given:
             raise Refusal("with a file, the only option about rounds is --server-seed")
         return exit_status(verify_files(options, files, seeds))
-    if len(seeds) != 1 or not seeds[0]:
+    if not seeds and {"game", "commitment"} <= given.keys():
+        seeds = [""]  # The journal may have it.
+    elif len(seeds) != 1 or not seeds[0]:
         raise Refusal("give a file, or one --server-seed with --game or --commitment")
     if "game" in given:
         status = _verify_round(
@@ -59,8 +62,9 @@ def _verify_round(options: Options, given: dict[str, Any]) -> Status:
         if "outcome" in given:
             raise Refusal("--expect is the claim for one nonce, not for a range")
         given["nonce"] = nonces.start
-    with Progress("links") as progress:
-        finding = Survey(on_links=progress.advance).examine(given)
+    with consulted(options) as (pairs, coverage), Progress("links") as progress:
+        finding = Survey(pairs, on_links=progress.advance).examine(given)
+        coverage.see(finding)
     record, verdict = finding.record, finding.verdict
     if verdict.status == "invalid":
         raise Refusal(verdict.reason)

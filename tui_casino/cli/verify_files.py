@@ -1,17 +1,19 @@
 """`verify FILE…`: a line of JSON for each record, or a summary and the failures."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
+from tui_casino.cli.journal import consulted
 from tui_casino.cli.options import Options
 from tui_casino.cli.output import Progress, note
 from tui_casino.cli.verdicts import as_json, print_causes
-from tui_casino.games.text import counted, printable
+from tui_casino.games.text import printable
 from tui_casino.verify.check import Status
 from tui_casino.verify.guesses import Pair
+from tui_casino.verify.summary import remarks, summary
 from tui_casino.verify.survey import Finding, Survey
 
 MOST_FAILURES_SHOWN = 100
@@ -29,12 +31,14 @@ def verify_files(options: Options, names: tuple[str, ...], seeds: list[str]) -> 
         quiet = options.json and sys.stdout.isatty()
         progress = stack.enter_context(Progress("records", wanted=not quiet))
         links = stack.enter_context(Progress("links", wanted=not quiet))
-        survey = Survey(map(Pair, seeds), on_links=links.advance)
+        pairs, coverage = stack.enter_context(consulted(options))
+        survey = Survey([*map(Pair, seeds), *pairs], on_links=links.advance)
         for name, file in zip(map(printable, names), files, strict=True):
             before = survey.statuses.total() + survey.duplicates
             for finding in survey.read(file):
                 verdict, diagnosis = finding.verdict, finding.diagnosis
                 progress.advance(1)
+                coverage.see(finding)
                 if options.json:
                     print(as_json(verdict, diagnosis, file=name, place=finding.place))
                     continue
@@ -52,6 +56,7 @@ def verify_files(options: Options, names: tuple[str, ...], seeds: list[str]) -> 
             if survey.statuses.total() + survey.duplicates == before:
                 note(f"tui-casino: {'standard input' if name == '-' else name} holds no records")
                 any_empty = True
+        coverage.see_nonces(survey.nonces)
     for name, finding in unexplained:
         print(f"\n{name}, {finding.place}: {finding.report}\n")
     _print_nonces(survey, note if options.json else print)
@@ -61,10 +66,10 @@ def verify_files(options: Options, names: tuple[str, ...], seeds: list[str]) -> 
 
 
 def _print_nonces(survey: Survey, say: Callable[[str], None]) -> None:
-    remarks = (remark for usage in survey.nonces for remark in usage.remarks())
-    for remark in islice(remarks, MOST_FAILURES_SHOWN):
+    unsaid = remarks(survey)
+    for remark in islice(unsaid, MOST_FAILURES_SHOWN):
         say(remark)
-    if more := sum(1 for _ in remarks):
+    if more := sum(1 for _ in unsaid):
         say(f"… and {more:,} more such remarks.")
 
 
@@ -73,14 +78,4 @@ def _print_summary(survey: Survey) -> None:
     failures = (count for status, count in statuses.items() if status != "ok")
     if unlisted := sum(max(0, count - MOST_FAILURES_SHOWN) for count in failures):
         print(f"… and {unlisted:,} more, which --json lists.")
-    print(f"{counted(statuses.total(), 'record')}: {_tally(statuses.most_common())}.")
-    if survey.causes:
-        print(f"Causes: {_tally(survey.causes.most_common())}.")
-    if survey.duplicates:
-        print(f"Not counted: {counted(survey.duplicates, 'row')} repeating an earlier one.")
-    if survey.uncommitted:
-        print(f"For {survey.uncommitted:,} of those that are ok, no commitment was checked.")
-
-
-def _tally(counts: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{count:,} {name}" for name, count in counts)
+    print(*summary(survey), sep="\n")

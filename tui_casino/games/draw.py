@@ -1,17 +1,13 @@
 """What it takes to verify a game: its draw, and how a claim compares with it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from tui_casino.fair.seeds import commit
 from tui_casino.fair.stream import Stream
-from tui_casino.games.refusal import Refusal
-
-if TYPE_CHECKING:
-    from tui_casino.games.game import Seat, State
 
 WORDS, FLOATS, DECK, CHAIN = SCHEMES = "words", "floats", "deck", "chain"
 
@@ -52,9 +48,6 @@ class Draw(ABC, Generic[Params, Outcome]):
     def implied(self, claim: Mapping[str, Any]) -> Mapping[str, object]:
         """What stands for the params that a record with this claim leaves out."""
         return dict.fromkeys(self.named_by.values(), "")
-
-    def open(self, seats: Sequence["Seat[Params]"], outcome: Outcome) -> "State":
-        raise Refusal(f"{self.title} under {self.scheme} can be verified here, but not played")
 
 
 AnyDraw: TypeAlias = Draw[Any, Any]

@@ -26,7 +26,8 @@ class Company(Struct, frozen=True):
 class Receipt(Struct, frozen=True, kw_only=True):
     scheme: str
     game: str
-    server_seed: str
+    server_seed: str | None
+    """None until its seed pair is rotated."""
     commitment: str
     client_seed: str
     nonce: int
@@ -41,8 +42,14 @@ class Receipt(Struct, frozen=True, kw_only=True):
     payout: int
     company: Company | None = None
 
+    @property
+    def sealed(self) -> bool:
+        return self.server_seed is None
+
     def as_record(self) -> dict[str, object]:
         record = asdict(self)
+        if self.sealed:
+            del record["server_seed"]
         for name in AMOUNTS:
             record[name] = plain(record[name])
         if company := record.pop("company"):

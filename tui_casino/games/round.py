@@ -8,12 +8,9 @@ from msgspec import Struct
 from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import shown, times
-from tui_casino.games.draw import WORDS
 from tui_casino.games.game import VOID, AnyGame, Seat, State, View
 from tui_casino.games.refusal import IllegalMove
 from tui_casino.games.void import TOLD, Voided
-
-SCHEME = WORDS
 
 
 class Move(NamedTuple):

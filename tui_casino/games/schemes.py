@@ -1,6 +1,6 @@
 """Games by scheme and name. Those of `words` are the registry's."""
 
-from tui_casino.games.draw import WORDS, AnyDraw
+from tui_casino.games.draw import FLOATS, WORDS, AnyDraw
 from tui_casino.games.foreign import (
     ChainCrash,
     EndlessDeck,
@@ -14,7 +14,7 @@ from tui_casino.games.paired import PairedDice, PairedLimbo, PairedMines, Paired
 from tui_casino.games.registry import GAMES, find_game
 from tui_casino.games.text import folded
 
-_PAIRED: tuple[AnyGame, ...] = PairedDice(), PairedLimbo(), PairedPlinko(), PairedMines()
+PAIRED: tuple[AnyGame, ...] = PairedDice(), PairedLimbo(), PairedPlinko(), PairedMines()
 _FOREIGN: tuple[AnyDraw, ...] = (
     ForeignRoulette(),
     Wheel(),
@@ -25,13 +25,18 @@ _FOREIGN: tuple[AnyDraw, ...] = (
     VideoPoker(),
     ChainCrash(),
 )
-PLAYABLE = {(game.scheme, game.name): game for game in (*GAMES.values(), *_PAIRED)}
+PLAYABLE = {(game.scheme, game.name): game for game in (*GAMES.values(), *PAIRED)}
 DRAWS: dict[tuple[str, str], AnyDraw] = {**PLAYABLE, **{(g.scheme, g.name): g for g in _FOREIGN}}
 _BY_FOLDED_NAME = {(scheme, folded(name)): game for (scheme, name), game in DRAWS.items()}
 
 
 def find_draw(scheme: str, name: str) -> AnyDraw | None:
     return find_game(name) if scheme == WORDS else _BY_FOLDED_NAME.get((scheme, folded(name)))
+
+
+def on_a_pair(game: AnyGame) -> AnyGame | None:
+    """The same table under `floats`, if it can be played so."""
+    return PLAYABLE.get((FLOATS, game.name))
 
 
 def namesakes(name: str) -> list[AnyDraw]:

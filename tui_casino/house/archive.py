@@ -43,6 +43,14 @@ class Archive:
         ]
         return entries if newer else entries[::-1]
 
+    def on_pair(self, player: Player, commitment: str, after: int, count: int) -> list[Entry]:
+        """The settled rounds of one seed pair that follow the number `after`."""
+        noted = self._ledger.journal.find(player, commitment)
+        rounds = (
+            self._ledger.rounds.on_pair(noted.pair, after, count) if noted and noted.pair else []
+        )
+        return [Entry(stored.id, receipt) for stored in rounds if (receipt := stored.receipt(0))]
+
     def course(self, player: Player, table: str | None) -> list[Mark]:
         """From before the first round up to now, in at most a few hundred even steps."""
         now = self._now(player, table)

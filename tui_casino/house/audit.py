@@ -8,14 +8,16 @@ from math import isclose
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_casino.fair.seeds import commit
 from tui_casino.games.game import RULES, View
 from tui_casino.games.refusal import IllegalMove
 from tui_casino.games.registry import SOLO
-from tui_casino.games.round import SCHEME, replay
+from tui_casino.games.round import replay
 from tui_casino.games.totals import Totals
 from tui_casino.house.books import problems_in_the_books
+from tui_casino.house.pair_audit import PairAudit
 from tui_casino.ledger.inspection import Inspection
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.ledger.marks import is_due
@@ -54,6 +56,7 @@ class Audit:
         if damage := self._inspection.damage():
             yield from (Fault(None, f"the file is damaged: {said}") for said in damage)
             return
+        self._pairs = PairAudit(self._ledger)
         for _, under_one_seed in groupby(self._ledger.rounds.all(), _seed_of):
             yield from self._bet(under_one_seed, advance)
         for number in self._inspection.missing_rounds():
@@ -66,7 +69,12 @@ class Audit:
             yield Fault(number, REUSED)
         for number in self._inspection.stranded_rounds():
             yield Fault(number, "its room disagrees on whether it is open")
-        for problem in chain(self._spots(), self._rooms(), problems_in_the_books(self._ledger)):
+        for problem in chain(
+            self._spots(),
+            self._rooms(),
+            self._pairs.problems(),
+            problems_in_the_books(self._ledger),
+        ):
             yield Fault(None, problem)
 
     def _bet(
@@ -90,8 +98,11 @@ class Audit:
             yield Fault(first.id, f"{_described(first)}: its salvo is cut short")
 
     def _replayed(self, stored: StoredRound) -> Iterator[str]:
-        if (stored.scheme, stored.rules) != (SCHEME, RULES):
-            yield "it names a scheme or rules that this release does not know"
+        if stored.rules != RULES:
+            yield "it names rules that this release does not know"
+        yield from self._pairs.problems_of(stored)
+        if stored.sealed:  # An audit reads the seeds that are in play too, and shows none.
+            stored = replace(stored, sealed=False)
         if stored.round.game.room_seed not in ("", stored.round.seeds.client):
             yield "its client seed is not the room's"
         for seat, booking in enumerate(stored.bookings):
@@ -115,6 +126,8 @@ class Audit:
         tally = self._tallies[booking.player.id, game.name]
         if game.room_seed:
             nonce = -1  # A spot's own stays 0: the rounds are numbered by the room.
+        elif stored.pair is not None:
+            nonce = tally.nonce - 1  # Nor does a pair's round move it.
         elif nonce != tally.nonce:
             yield f"the run of nonces is broken, as {tally.nonce} was due"
         if tally.open_round:
@@ -153,8 +166,11 @@ class Audit:
             yield f"account {account} has rounds at {game}, but no pending seed"
 
 
-def _seed_of(stored: StoredRound | Unreadable) -> str | None:
-    return stored.commitment if isinstance(stored, StoredRound) else None
+def _seed_of(stored: StoredRound | Unreadable) -> object:
+    """A pair's rounds rightly share their seed, so each stands alone."""
+    if isinstance(stored, Unreadable):
+        return None
+    return stored.commitment if stored.pair is None else stored.id
 
 
 def _terms(stored: StoredRound) -> object:

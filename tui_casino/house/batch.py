@@ -53,8 +53,9 @@ class Batch:
         if self.refill and house.purse(player).refill:
             house.refill(player)
         game, first = self.run.game, not self.turns
-        commitment = (first and self.commitment) or house.next_seal(player, game).commitment
-        client_seed = (first and self.client_seed) or self.new_client_seed()
+        seal = house.next_seal(player, game)
+        commitment = (first and self.commitment) or seal.commitment
+        client_seed = seal.pair_seed or (first and self.client_seed) or self.new_client_seed()
         return house.bet(player, game, Bet(commitment, client_seed, self.run.seat))
 
     def _play_out(self, house: House, player: Player) -> bool:

@@ -31,7 +31,8 @@ class Played(NamedTuple):
 
     @property
     def seal(self) -> Seal:
-        return Seal(self.stored.commitment, self.stored.round.seeds.nonce)
+        _, client, nonce = self.stored.round.seeds
+        return Seal(self.stored.commitment, nonce, "" if self.stored.pair is None else client)
 
     def turn(self, seat: int) -> Turn:
         client_seed, view = self.stored.round.seeds.client, self.state.view(seat)
@@ -53,6 +54,13 @@ class Cashier:
         seed = self._new_seed()
         return seed, commit(seed)
 
+    def client_seed(self) -> str:
+        """For a pair whose player has chosen none."""
+        return self._new_seed()[:16]
+
+    def time(self) -> str:
+        return self._now().isoformat(timespec="seconds").replace("+00:00", "Z")
+
     def recall(self, stored: StoredRound) -> Played:
         try:
             return Played(stored, *replay(stored.round))
@@ -60,10 +68,14 @@ class Cashier:
             raise self._ledger.damage(f"round {stored.id} does not replay") from None
 
     def open(
-        self, round: Round, commitment: str, players: list[Player], room: int | None = None
+        self,
+        round: Round,
+        commitment: str,
+        players: list[Player],
+        room: int | None = None,
+        pair: int | None = None,
     ) -> Played:
-        time = self._now().isoformat(timespec="seconds").replace("+00:00", "Z")
-        stored = self._rounds.add(round, commitment, time, players, room)
+        stored = self._rounds.add(round, commitment, self.time(), players, room, pair)
         for player, seat in zip(players, round.seats, strict=True):
             self._accounts.move(player.id, HOUSE, seat.stake, Cause.STAKE, stored.id)
         return self.recall(stored)

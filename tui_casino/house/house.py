@@ -12,6 +12,7 @@ from tui_casino.games.credits import (
     check_stake,
     shown,
 )
+from tui_casino.games.draw import FLOATS
 from tui_casino.games.game import ABANDON, TIMEOUT, AnyGame
 from tui_casino.games.refusal import IllegalMove, Refusal
 from tui_casino.games.registry import GAMES, SOLO
@@ -19,6 +20,7 @@ from tui_casino.games.round import Move, Round
 from tui_casino.games.text import read_own_seed, read_player_name
 from tui_casino.house.archive import Archive
 from tui_casino.house.cashier import Cashier, Played
+from tui_casino.house.pairs import SeedPairs
 from tui_casino.house.slips import STALE, Bet, Purse, Seal, Standing, Summary, Turn
 from tui_casino.ledger.accounts import MINT, Cause, Player
 from tui_casino.ledger.ledger import Ledger
@@ -38,7 +40,7 @@ class House:
     ) -> None:
         self.ledger, self.cashier = ledger, Cashier(ledger, new_seed, now)
         self._accounts, self._spots, self._rounds = ledger.accounts, ledger.spots, ledger.rounds
-        self.archive = Archive(ledger)
+        self.archive, self.pairs = Archive(ledger), SeedPairs(ledger, self.cashier)
 
     def find(self, name: str) -> Player | None:
         return self._accounts.find(_local_identity(name))
@@ -68,6 +70,8 @@ class House:
         return self.purse(player)
 
     def next_seal(self, player: Player, game: AnyGame) -> Seal:
+        if game.scheme == FLOATS:
+            return self.pairs.seal(player)
         spot = self._spots.get(player, check_solo(game))
         return Seal(spot.commitment, spot.nonce)
 
@@ -76,7 +80,7 @@ class House:
         open, last = map(self._recall, (spot.open_round, spot.last_round))
         return Standing(
             self.purse(player),
-            Seal(spot.commitment, spot.nonce),
+            self.pairs.seal(player) if game.scheme == FLOATS else Seal(spot.commitment, spot.nonce),
             open.turn(0) if open else None,
             last.turn(0) if last else None,
         )
@@ -98,13 +102,23 @@ class House:
         spot = self._spots.get(player, check_solo(game))
         if spot.open_round:
             raise Refusal(f"a round of {game.title} is still open: finish it first")
-        if bet.commitment != spot.commitment:
+        pair = self.pairs.in_play(player) if game.scheme == FLOATS else None
+        if bet.commitment != (pair or spot).commitment:
             raise Refusal("that commitment no longer waits at this table, so no bet was made")
         if not read_own_seed(bet.client_seed):
             raise Refusal("a bet needs a client seed")
         seat = game.seat(bet.seat.stake, bet.seat.params)
         salvo = game.salvo(seat.params)
         check_funds(salvo * check_stake(seat.stake), self._accounts.balance(player))
+
+        if pair:
+            if bet.client_seed != pair.client_seed:
+                raise Refusal("a seed pair keeps its client seed until it is rotated")
+            round = Round(game, Seeds(pair.server_seed, pair.client_seed, pair.nonce), (seat,))
+            played = self.cashier.open(round, pair.commitment, [player], pair=pair.id)
+            self._spots.seat(player, game.name, played.stored.id)
+            self.ledger.pairs.advance(pair)
+            return [self._concluded(played)]
 
         next_seed, turns = self.cashier.sealed_seed(), []
         for nonce in range(spot.nonce, spot.nonce + salvo):

@@ -25,6 +25,8 @@ class Preferences(Struct, frozen=True):
     theme: str | None = None
     """None until the player picks one: then the terminal's colours decide."""
     animations: bool = True
+    seed_pair: bool = False
+    """Whether the tables that can are played on a seed pair."""
     loss_limit: int | None = None
     """The most that one visit may lose."""
     reminder: int | None = None

@@ -30,3 +30,4 @@ def _retire_seeds(house: House) -> None:
             if spot.open_round:
                 cashier.settle(cashier.void(cashier.recall(ledger.rounds.get(spot.open_round))))
             ledger.spots.reseal(player, spot.game, *cashier.sealed_seed())
+        house.pairs.retire(player)

@@ -54,6 +54,7 @@ class Roster:
             if spot.open_round and spot.game in SOLO:
                 played = cashier.recall(ledger.rounds.get(spot.open_round))
                 cashier.settle(cashier.move(played, Move(0, ABANDON)))
+        ledger.journal.clear(player)
         self._accounts.retire(player)
 
 

@@ -12,11 +12,35 @@ from tui_casino.games.totals import Totals
 STALE = "the round has moved on, so that move was not made"
 
 
-class Seal(Struct, frozen=True):
+class Seal(Struct, frozen=True, omit_defaults=True):
     """The house's commitment to one round."""
 
     commitment: str
     nonce: int
+    pair_seed: str = ""
+    """On a seed pair, its client seed. There the commitment serves many bets."""
+
+    @property
+    def bet(self) -> object:
+        """The same for the rounds of one salvo, and for no others."""
+        return self if self.pair_seed else self.commitment
+
+
+class PairSlip(Struct, frozen=True):
+    """A seed pair, as its player may know it."""
+
+    commitment: str
+    client_seed: str
+    nonce: int
+    """Of its next bet, and so the count of those made."""
+    next_commitment: str
+
+
+class Rotation(Struct, frozen=True):
+    ended: PairSlip
+    server_seed: str
+    """Of the pair that ended."""
+    begun: PairSlip
 
 
 class Bet(Struct, frozen=True):

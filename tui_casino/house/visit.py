@@ -1,6 +1,7 @@
 """The house as one player's screens see it: every answer is awaited, and already on the disk."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from msgspec import DecodeError, json
 
@@ -9,13 +10,17 @@ from tui_casino.games.receipt import to_json
 from tui_casino.house.archive import Mark
 from tui_casino.house.batch import Batch
 from tui_casino.house.floor import Floor
+from tui_casino.house.house import House
 from tui_casino.house.preferences import Preferences
 from tui_casino.house.roster import Account
-from tui_casino.house.slips import Bet, Entry, Purse, Standing, Summary, Turn
+from tui_casino.house.slips import Bet, Entry, PairSlip, Purse, Rotation, Standing, Summary, Turn
 from tui_casino.ledger.accounts import Player
 
 if TYPE_CHECKING:
     from tui_casino.house.room import Listener, Place
+
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Visit:
@@ -82,6 +87,23 @@ class Visit:
     ) -> list[Entry]:
         archive = self._house.archive
         return await self._run(lambda: archive.page(self.player, table, beyond, count, newer))
+
+    async def pair(self) -> PairSlip:
+        return await self._run(lambda: self._house.pairs.shown(self.player))
+
+    async def rotate(self, seen: PairSlip, client_seed: str) -> Rotation:
+        pairs = self._house.pairs
+        return await self._run(lambda: pairs.rotate(self.player, seen.next_commitment, client_seed))
+
+    async def on_pair(self, commitment: str, after: int, count: int) -> list[Entry]:
+        archive = self._house.archive
+        return await self._run(lambda: archive.on_pair(self.player, commitment, after, count))
+
+    async def journal(
+        self, job: Callable[Concatenate[House, Player, P], T], *given: P.args, **named: P.kwargs
+    ) -> T:
+        """`job` is from `house.journal`, which is too slow to import for every visit."""
+        return await self._run(lambda: job(self._house, self.player, *given, **named))
 
     async def course(self, table: str | None) -> list[Mark]:
         return await self._run(lambda: self._house.archive.course(self.player, table))

@@ -67,11 +67,30 @@ class Inspection:
         """Neighbours under one seed count once: whether they are a salvo is for the caller."""
         return self._numbers("""
             SELECT max(id) FROM (
-                SELECT id, commitment FROM rounds AS this WHERE commitment IS NOT
+                SELECT id, commitment FROM rounds AS this WHERE pair IS NULL AND commitment IS NOT
                     (SELECT commitment FROM rounds WHERE id = this.id - 1)
                 UNION ALL SELECT NULL, commitment FROM spots
                 UNION ALL SELECT NULL, commitment FROM rooms
             ) GROUP BY commitment HAVING count(*) > 1 AND max(id) IS NOT NULL""")
+
+    def pairs_with_a_reused_seed(self) -> list[int]:
+        return self._numbers("""
+            WITH own AS (
+                SELECT id, commitment FROM pairs
+                UNION ALL SELECT id, next_commitment FROM pairs WHERE sealed
+            ) SELECT max(id) FROM (
+                SELECT * FROM own
+                UNION ALL SELECT NULL, commitment FROM spots
+                UNION ALL SELECT NULL, commitment FROM rooms
+                UNION ALL SELECT NULL, commitment FROM rounds
+                    WHERE pair IS NULL AND commitment IN (SELECT commitment FROM own)
+            ) GROUP BY commitment HAVING count(*) > 1 AND max(id) IS NOT NULL""")
+
+    def misjournalled_pairs(self) -> list[int]:
+        return self._numbers("""
+            SELECT p.id FROM journal AS j JOIN pairs AS p ON p.id = j.pair
+            WHERE (j.player, j.commitment, j.client_seed, j.server_seed) IS NOT
+                  (p.player, p.commitment, p.client_seed, iif(sealed, NULL, p.server_seed))""")
 
     def stranded_rounds(self) -> list[int]:
         """Open ones that no room will settle."""

@@ -2,7 +2,9 @@ from pathlib import Path
 
 from tui_casino.ledger.accounts import Accounts
 from tui_casino.ledger.database import Database
+from tui_casino.ledger.journal import Journal
 from tui_casino.ledger.marks import Marks
+from tui_casino.ledger.pairs import Pairs
 from tui_casino.ledger.rooms import Rooms
 from tui_casino.ledger.rounds import Rounds
 from tui_casino.ledger.spots import Spots
@@ -20,3 +22,5 @@ class Ledger(Database):
         self.rounds = Rounds(self)
         self.marks = Marks(self)
         self.rooms = Rooms(self)
+        self.pairs = Pairs(self)
+        self.journal = Journal(self)

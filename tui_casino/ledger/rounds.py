@@ -9,17 +9,18 @@ from typing import Any
 from msgspec import Struct, json
 
 from tui_casino.fair.seeds import Seeds
-from tui_casino.games.game import RULES, Seat
+from tui_casino.games.game import RULES, AnyGame, Seat
 from tui_casino.games.receipt import Company, Receipt, to_json
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.registry import GAMES
-from tui_casino.games.round import SCHEME, Move, Round
+from tui_casino.games.round import Move, Round
+from tui_casino.games.schemes import PLAYABLE
 from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.database import Database
 
 _SELECT = """
     SELECT round, rounds.game, scheme, rules, server_seed, commitment, client_seed, nonce, time,
-           outcome, player, name, params, stake, wagered, payout
+           outcome, player, name, params, stake, wagered, payout,
+           pair, pair IS NOT NULL AND (SELECT sealed FROM pairs WHERE id = pair) IS NOT 0
     FROM seats JOIN rounds ON rounds.id = round JOIN accounts ON accounts.id = player
     WHERE {} ORDER BY round, seat"""
 
@@ -40,8 +41,10 @@ class StoredRound(Struct, frozen=True):
     bookings: tuple[Booking, ...]
     outcome: Struct | None = None
     """None while the round is open."""
-    scheme: str = SCHEME
     rules: int = RULES
+    pair: int | None = None
+    sealed: bool = False
+    """Its seed pair is still in play."""
 
     def seat_of(self, player: Player) -> int:
         return [booking.player.id for booking in self.bookings].index(player.id)
@@ -53,9 +56,9 @@ class StoredRound(Struct, frozen=True):
             return None
         stakes = tuple(each.stake for each in round.seats) if round.game.most_seats else ()
         return Receipt(
-            scheme=self.scheme,
+            scheme=round.game.scheme,
             game=round.game.name,
-            server_seed=round.seeds.server,
+            server_seed=None if self.sealed else round.seeds.server,
             commitment=self.commitment,
             client_seed=round.seeds.client,
             nonce=round.seeds.nonce,
@@ -82,12 +85,19 @@ class Rounds:
         self._database, self._execute = database, database.execute
 
     def add(
-        self, round: Round, commitment: str, time: str, players: list[Player], room: int | None
+        self,
+        round: Round,
+        commitment: str,
+        time: str,
+        players: list[Player],
+        room: int | None,
+        pair: int | None = None,
     ) -> StoredRound:
         (number,) = self._execute(
             """INSERT INTO rounds (game, scheme, rules, server_seed, client_seed, nonce,
-                   commitment, time, room) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-            (round.game.name, SCHEME, RULES, *round.seeds, commitment, time, room),
+                   commitment, time, room, pair) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+               RETURNING id""",
+            (round.game.name, round.game.scheme, RULES, *round.seeds, commitment, time, room, pair),
         ).fetchone()
         bookings: list[Booking] = []
         for player, seat in zip(players, round.seats, strict=True):
@@ -97,7 +107,9 @@ class Rounds:
                 (number, len(bookings), player.id, round.game.name, *bet),
             )
             bookings.append(Booking(player, seat.stake, None))
-        return StoredRound(number, round, commitment, time, tuple(bookings))
+        return StoredRound(
+            number, round, commitment, time, tuple(bookings), pair=pair, sealed=pair is not None
+        )
 
     def add_move(self, number: int, step: int, move: Move) -> None:
         self._execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (number, step, *move))
@@ -130,6 +142,10 @@ class Rounds:
             ORDER BY round {"ASC" if newer else "DESC"} LIMIT ?)"""
         return [*map(self._whole, self._read(theirs, *given.values(), count))]
 
+    def on_pair(self, pair: int, after: int, count: int) -> list[StoredRound]:
+        following = "round IN (SELECT id FROM rounds WHERE pair = ? AND id > ? ORDER BY id LIMIT ?)"
+        return [*map(self._whole, self._read(following, pair, after, count))]
+
     def latest_in(self, room: int, count: int) -> list[StoredRound]:
         latest = "round IN (SELECT id FROM rounds WHERE room = ? ORDER BY id DESC LIMIT ?)"
         return [*map(self._whole, self._read(latest, room, count))]
@@ -152,17 +168,20 @@ class Rounds:
 
     def _assemble(self, rows: list[Any]) -> StoredRound:
         number, name, scheme, rules, server, commitment, client, nonce, time, drawn = rows[0][:10]
-        game, seats, bookings = GAMES[name], [], []
-        for player, player_name, params, stake, wagered, payout in (row[10:] for row in rows):
-            seats.append(Seat(stake, _params(name, params)))
+        game, seats, bookings = PLAYABLE[scheme, name], [], []
+        for player, player_name, params, stake, wagered, payout in (row[10:16] for row in rows):
+            seats.append(Seat(stake, _params(game, params)))
             bookings.append(Booking(Player(player, player_name), wagered, payout))
         sql = "SELECT seat, move FROM moves WHERE round = ? ORDER BY step"
         moves = tuple(Move(*row) for row in self._execute(sql, (number,)))
         round = Round(game, Seeds(server, client, nonce), tuple(seats), moves)
         outcome = None if drawn is None else json.decode(drawn, type=game.outcome_type)
-        return StoredRound(number, round, commitment, time, tuple(bookings), outcome, scheme, rules)
+        pair, sealed = rows[0][16:]
+        return StoredRound(
+            number, round, commitment, time, tuple(bookings), outcome, rules, pair, bool(sealed)
+        )
 
 
 @lru_cache(256)
-def _params(game: str, stored: str) -> Any:
-    return json.decode(stored, type=GAMES[game].params_type)
+def _params(game: AnyGame, stored: str) -> Any:
+    return json.decode(stored, type=game.params_type)

@@ -60,7 +60,7 @@ class Spots:
         self._execute(sql, (seed, commitment, player.id, game))
 
     def seat(self, player: Player, game: str, round: int) -> None:
-        """In a room's round."""
+        """In a round whose seed is not the spot's: a room's, or a pair's."""
         sql = "UPDATE spots SET open_round = ? WHERE player = ? AND game = ?"
         self._execute(sql, (round, player.id, game))
 

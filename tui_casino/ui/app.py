@@ -11,8 +11,10 @@ from textual.binding import Binding
 from tui_casino.fair.seeds import new_client_seed
 from tui_casino.games.credits import MIN_STAKE, check_stake
 from tui_casino.games.fields import read_params, spelled_value
+from tui_casino.games.game import AnyGame
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
+from tui_casino.games.schemes import on_a_pair
 from tui_casino.house.preferences import Preferences, Setup
 from tui_casino.house.slips import Purse
 from tui_casino.house.visit import Visit
@@ -40,6 +42,7 @@ class Casino(DiscreetApp):
         "screens/lobby.tcss",
         "screens/table.tcss",
         "screens/pages.tcss",
+        "screens/proof.tcss",
     ]
     # The palette offers themes that the boards lack, and writes screenshots to the disk.
     ENABLE_COMMAND_PALETTE = False
@@ -63,8 +66,8 @@ class Casino(DiscreetApp):
         self.tab = Tab(self.clock.now(), preferences.loss_limit)
         self._reminder = Reminder(self, self.tab, self.clock.now)
         self.idleness = Idleness(self, venue.patience, self.clock.now) if venue.patience else None
-        self._first_table, self._new_client_seed = table, new_client_seed
-        self._sittings: dict[str, Sitting] = {}
+        self._first_table, self.new_client_seed = table, new_client_seed
+        self._sittings: dict[AnyGame, Sitting] = {}
         self.animation_level = "none"  # Only boards move, and they have a clock of their own.
         for theme in THEMES:
             self.register_theme(theme)
@@ -130,7 +133,9 @@ class Casino(DiscreetApp):
 
     def remember_setup(self, sitting: "Sitting") -> None:
         params = {
-            name: spelled_value(value) for name, value in asdict(sitting.stage.params).items()
+            name: spelled_value(value)
+            for name, value in asdict(sitting.stage.params).items()
+            if name not in sitting.game.assumed
         }
         setup = Setup(sitting.stage.stake, params, sitting.plan)
         setups = {**self.preferences.setups, sitting.game.name: setup}
@@ -157,19 +162,19 @@ class Casino(DiscreetApp):
         from tui_casino.ui.room_sitting import RoomSitting
         from tui_casino.ui.sitting import Sitting
 
-        if sitting := self._sittings.get(name):
+        game = (self.preferences.seed_pair and on_a_pair(GAMES[name])) or GAMES[name]
+        if sitting := self._sittings.get(game):
             await sitting.catch_up()
             return sitting
-        game = GAMES[name]
         stage: Stage[Any, Any] = Stage(game.params_type(), MIN_STAKE)
         setup = self.preferences.setups.get(name) or Setup(MIN_STAKE, {})
         with suppress(Refusal):
             stage = Stage(read_params(game, setup.params), check_stake(setup.stake))
         if game.room_seed:
-            self._sittings[name] = RoomSitting(self.visit, self.tab, game, stage, setup.auto)
+            self._sittings[game] = RoomSitting(self.visit, self.tab, game, stage, setup.auto)
             return await self._sit_down(name)
         standing = await self.visit.standing(game)
         sitting = Sitting(
-            self.visit, self.tab, game, standing, stage, setup.auto, self._new_client_seed
+            self.visit, self.tab, game, standing, stage, setup.auto, self.new_client_seed
         )
-        return self._sittings.setdefault(name, sitting)
+        return self._sittings.setdefault(game, sitting)

@@ -39,7 +39,7 @@ class Autopilot:
 
     def count(self, landed: Sequence[Answer]) -> None:
         ended = (turn for turn, _, own in landed if own and turn.receipt)
-        for _, bet in groupby(ended, lambda turn: turn.seal.commitment):
+        for _, bet in groupby(ended, lambda turn: turn.seal.bet):
             self.run = self.run.after([turn.view for turn in bet])
 
     async def step(self) -> Plays:

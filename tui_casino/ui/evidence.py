@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tui_casino.fair.seeds import Seeds
+from tui_casino.games.draw import FLOATS
 from tui_casino.games.receipt import Receipt
 from tui_casino.house.slips import Bet
 from tui_casino.verify.record import Record
@@ -29,8 +29,14 @@ class Evidence(NamedTuple):
         if self.promise is None:
             return Record.of(self.receipt)
         bet, nonce = self.promise
-        return replace(
-            Record.of(replace(self.receipt, stake=bet.seat.stake, params=bet.seat.params)),
-            commitment=bet.commitment,
-            seeds=Seeds(self.receipt.server_seed, bet.client_seed, nonce),
-        )
+        record = Record.of(replace(self.receipt, stake=bet.seat.stake, params=bet.seat.params))
+        seeds = record.seeds._replace(client=bet.client_seed, nonce=nonce)
+        return replace(record, commitment=bet.commitment, seeds=seeds)
+
+    def after(self, receipt: Receipt) -> "Evidence":
+        """Once the house names its last round. Of one on a pair, only the seed can be news."""
+        known = self.receipt
+        same = (known.commitment, known.nonce) == (receipt.commitment, receipt.nonce)
+        if same and known.scheme == FLOATS:
+            return self._replace(receipt=replace(known, server_seed=receipt.server_seed))
+        return Evidence(receipt)

@@ -119,12 +119,13 @@ class Sitting:
     async def bet(self, seat: Seat[Any]) -> Plays:
         self._check(seat.stake * self.game.salvo(seat.params))
         seal = self.next
-        bet = Bet(seal.commitment, self.own_seed or self._new_client_seed(), seat)
+        bet = Bet(seal.commitment, seal.pair_seed or self.own_seed or self._new_client_seed(), seat)
         turns = await self._answer(self._visit.bet(self.game, bet))
-        self._promise = Promise(bet, seal.nonce)
+        # Another terminal may have bet on the pair. Its rotation shows whether nonces were skipped.
+        first = max(seal.nonce, turns[0].seal.nonce) if seal.pair_seed else seal.nonce
+        self._promise = Promise(bet, first)
         return [
-            self._fly(Answer(turn, Promise(bet, nonce)))
-            for nonce, turn in enumerate(turns, seal.nonce)
+            self._fly(Answer(turn, Promise(bet, nonce))) for nonce, turn in enumerate(turns, first)
         ]
 
     async def move(self, name: str) -> Plays:
@@ -135,10 +136,12 @@ class Sitting:
         return [self._fly(Answer(turn, self._promise))]
 
     async def play(self, run: Run) -> Batch:
-        """Many rounds at once. The screen has shown only the first one's commitment."""
-        batch = Batch(run, False, self.own_seed, self.next.commitment, self._new_client_seed)
+        """Many rounds at once. The screen has shown only the first commitment, or a pair's."""
+        seal = self.next
+        batch = Batch(run, False, self.own_seed, seal.commitment, self._new_client_seed)
         for turn in (await self._answer(self._visit.play(batch))).turns:
-            self._fly(Answer(turn, None))
+            bet = Bet(seal.commitment, seal.pair_seed, Seat(turn.view.stake, run.seat.params))
+            self._fly(Answer(turn, Promise(bet, turn.seal.nonce) if seal.pair_seed else None))
         self._promise = None
         return batch
 
@@ -158,7 +161,8 @@ class Sitting:
         self.open = turn if own and not turn.receipt else None
         if receipt := turn.receipt:
             salvo = self.last and self.last[0].receipt.commitment == receipt.commitment
-            self.last = (*(self.last if salvo else ()), Evidence(receipt, promise))
+            earlier = self.last if salvo and not turn.seal.pair_seed else ()
+            self.last = (*earlier, Evidence(receipt, promise))
             if own:
                 self.results.append((turn.seal.nonce, turn.view))
                 self._tab.tables[self.game.name] = self.totals.plus(Totals.of(self.game, turn.view))
@@ -188,15 +192,17 @@ class Sitting:
         if self._in_flight:
             return
         known = self.last[-1].receipt if self.last else None
-        if standing.last and standing.last.receipt and standing.last.receipt != known:
-            self.last = (Evidence(standing.last.receipt),)
+        if standing.last and (receipt := standing.last.receipt) and receipt != known:
+            self.last = (self.last[-1].after(receipt) if self.last else Evidence(receipt),)
         if standing.open != self.open:
             self.open = standing.open
             if (turn := standing.open or standing.last) and VOID not in turn.view.moves:
                 self.stage.landed.append(_play(turn))
         if turn := self.open:
             self.stage.stake, self.stage.params = turn.view.stake, turn.view.params
-            if self._promise and self._promise.bet.commitment != turn.seal.commitment:
+            if (promise := self._promise) and (
+                (promise.bet.commitment, promise.nonce) != (turn.seal.commitment, turn.seal.nonce)
+            ):
                 self._promise = None
 
 

@@ -56,6 +56,6 @@ class Stage(Generic[Params, Outcome]):
 
 
 def salvo(plays: deque[Play[Params, Outcome]]) -> list[Play[Params, Outcome]]:
-    """The last play of each round under the last seed, in order. But for Cases, that is one."""
-    together = takewhile(lambda p: p.seal.commitment == plays[-1].seal.commitment, reversed(plays))
+    """The last play of each round of the last bet, in order. But for Cases, that is one."""
+    together = takewhile(lambda p: p.seal.bet == plays[-1].seal.bet, reversed(plays))
     return [*{play.seal.nonce: play for play in reversed([*together])}.values()]

@@ -81,9 +81,21 @@ class NonceBook:
 
 
 def _said(runs: list[range]) -> str:
-    total = sum(run.stop - run.start for run in runs)
     more = ", …" * (len(runs) > MOST_RUNS_SAID)
-    return f"{counted(total, 'nonce')}: {spelled_runs(runs[:MOST_RUNS_SAID])}{more}"
+    return f"{counted(total(runs), 'nonce')}: {spelled_runs(runs[:MOST_RUNS_SAID])}{more}"
+
+
+def total(runs: Iterable[range]) -> int:
+    return sum(run.stop - run.start for run in runs)
+
+
+def merged(*runs: range) -> list[range]:
+    """The same nonces, in order and in the fewest runs."""
+    joined: list[range] = []
+    for run in sorted(filter(None, runs), key=lambda run: run.start):
+        last = joined.pop() if joined and run.start <= joined[-1].stop else run
+        joined.append(range(last.start, max(last.stop, run.stop)))
+    return joined
 
 
 def spelled_runs(runs: Iterable[range]) -> str:

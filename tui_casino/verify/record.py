@@ -63,9 +63,10 @@ class Record(Struct, frozen=True):
 
     @classmethod
     def of(cls, receipt: Receipt) -> "Record":
+        """A sealed one's server seed is empty, so check it with `check_receipt`."""
         return cls(
             PLAYABLE[receipt.scheme, receipt.game],
-            Seeds(receipt.server_seed, receipt.client_seed, receipt.nonce),
+            Seeds(receipt.server_seed or "", receipt.client_seed, receipt.nonce),
             receipt.commitment,
             receipt.params,
             asdict(receipt.outcome),

@@ -22,6 +22,10 @@ def explanation(diagnosis: Diagnosis) -> Iterator[str]:
     """A paragraph for each cause, and for what limits their worth."""
     for cause in diagnosis.causes:
         yield f"{cause.code}: {cause.sentence} {cause.advice}"
+    yield from caveats(diagnosis)
+
+
+def caveats(diagnosis: Diagnosis) -> Iterator[str]:
     if diagnosis.caution:
         yield diagnosis.caution
     if not diagnosis.thorough:

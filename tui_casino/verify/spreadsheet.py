@@ -27,7 +27,7 @@ def spread(receipt: Receipt) -> dict[str, str]:
     del row["params"], row["outcome"]
     row |= {PARAM_COLUMNS.get(key, key): value for key, value in asdict(receipt.params).items()}
     row |= asdict(receipt.outcome)
-    return {column: _escaped(value) for column, value in row.items()}
+    return {column: escaped(value) for column, value in row.items()}
 
 
 def separator_of(line: str) -> str | None:
@@ -65,7 +65,7 @@ def columns() -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _escaped(value: object) -> str:
+def escaped(value: object) -> str:
     text = to_json(value) if isinstance(value, tuple | None) else str(value)
     return f"'{text}" if _FORMULA.match(text) else text
 

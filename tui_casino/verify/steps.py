@@ -84,10 +84,6 @@ def traced(record: Record) -> tuple[Trace, Any]:
     return (trace := Trace(record.seeds)), record.game.draw(trace, record.params)
 
 
-def is_long(record: Record) -> bool:
-    return len(traced(record)[0].blocks) > MOST_BLOCKS_UNFOLDED
-
-
 def drawn_text(record: Record, outcome: Struct) -> str:
     drawn = asdict(outcome).items()
     return described({key: as_far_as_claimed(record, key, value) for key, value in drawn})

@@ -24,10 +24,13 @@ CREATE TABLE rounds (
     client_seed TEXT NOT NULL,
     nonce INTEGER NOT NULL,
     time TEXT NOT NULL,
-    -- Null until the round is settled, which is also when its seed may be shown.
+    -- Null until the round is settled, which is when its seed may be shown, unless on a pair.
     outcome TEXT,
-    room INTEGER REFERENCES rooms
+    room INTEGER REFERENCES rooms,
+    pair INTEGER REFERENCES pairs
 ) STRICT;
+
+CREATE INDEX rounds_by_pair ON rounds (pair, id) WHERE pair IS NOT NULL;
 
 CREATE INDEX rounds_by_room ON rounds (room, id) WHERE room IS NOT NULL;
 
@@ -135,6 +138,39 @@ END;
 CREATE TRIGGER movements_never_vanish BEFORE DELETE ON movements BEGIN
     SELECT raise(ABORT, 'movements are append-only');
 END;
+
+-- Seed pairs. The seed of the one that comes next is committed to before it has a client seed.
+CREATE TABLE pairs (
+    id INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES accounts,
+    server_seed TEXT NOT NULL,
+    commitment TEXT NOT NULL,
+    client_seed TEXT NOT NULL,
+    next_seed TEXT NOT NULL,
+    next_commitment TEXT NOT NULL,
+    nonce INTEGER NOT NULL,
+    -- Until it is rotated. Meanwhile none of its rounds may show the seed.
+    sealed INTEGER NOT NULL DEFAULT 1
+) STRICT;
+
+CREATE UNIQUE INDEX one_pair_in_play ON pairs (player) WHERE sealed;
+
+-- A player's notes on seed pairs: ours, and with no `pair`, other sites'.
+CREATE TABLE journal (
+    id INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES accounts,
+    commitment TEXT NOT NULL,
+    noted TEXT NOT NULL,
+    site TEXT NOT NULL,
+    client_seed TEXT,
+    -- Null until it is revealed.
+    server_seed TEXT,
+    pair INTEGER REFERENCES pairs,
+    -- Runs of nonces, as [[first, last], …]: those seen in use, and those whose bets held.
+    used TEXT NOT NULL DEFAULT '[]',
+    checked TEXT NOT NULL DEFAULT '[]',
+    UNIQUE (player, commitment)
+) STRICT;
 
 -- It has a row only in a backup that nothing has been played on, whose seeds must first be retired.
 CREATE TABLE unopened_backup (made TEXT NOT NULL) STRICT;

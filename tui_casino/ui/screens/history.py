@@ -6,7 +6,6 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.worker import Worker
 
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.refusal import Refusal
@@ -14,15 +13,16 @@ from tui_casino.games.text import counted, printable
 from tui_casino.ui import errands
 from tui_casino.ui.evidence import Evidence
 from tui_casino.ui.logbook import Logbook, Shortlist
-from tui_casino.ui.screens.base import Page
+from tui_casino.ui.screens.busy import BusyPage
 from tui_casino.ui.widgets.blank import Blank
 from tui_casino.ui.widgets.line import Hint
 from tui_casino.ui.widgets.rounds import Filters, RoundList
 from tui_casino.ui.widgets.rows import Rows
-from tui_casino.ui.widgets.slip import Slip
+from tui_casino.verify.receipts import SEALED
 
 
-class HistoryPage(Page):
+class HistoryPage(BusyPage):
+    STOPPED = "Stopped before the end. No file was written."
     BINDINGS = [
         Binding("up", "move(-1)"),
         Binding("down", "move(1)"),
@@ -43,8 +43,6 @@ class HistoryPage(Page):
         super().__init__("History")
         self._tables: list[str | None] = [None]
         self._filters, self._list = Filters(), RoundList(Logbook(self.casino.visit, None, 0))
-        self._slip = Slip()
-        self._errand: Worker[None] | None = None
 
     def body(self) -> ComposeResult:
         yield self._filters.add_class("rounds")
@@ -57,8 +55,8 @@ class HistoryPage(Page):
 
     def hints(self) -> list[Hint]:
         if self._errand:
-            return [Hint("esc", "Stop", "back")]
-        if self._slip.file_name.display:
+            return [self.STOP]
+        if self._slip.answer.display:
             return [Hint("enter", "Export", "start_export"), Hint("esc", "Cancel", "back")]
         if not self._list.count:
             return [self.BACK]
@@ -73,9 +71,9 @@ class HistoryPage(Page):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self._slip.file_name.display:
+        if self._slip.answer.display:
             return action in ("back", "start_export")
-        return action == "back" or self._errand is None
+        return super().check_action(action, parameters)
 
     def on_mount(self) -> None:
         self.call_next(self.action_filter, None)
@@ -128,10 +126,12 @@ class HistoryPage(Page):
         await self.action_choose(self._book.count)
 
     def action_verify(self) -> None:
+        from tui_casino.ui.screens.fairness import FairnessPage
         from tui_casino.ui.screens.verify import VerifyPage
 
         if self._receipt and self.is_active:
-            self.app.push_screen(VerifyPage([Evidence(self._receipt)]))
+            sealed, evidence = self._receipt.sealed, Evidence(self._receipt)
+            self.app.push_screen(FairnessPage(self._reread) if sealed else VerifyPage([evidence]))
 
     def action_replay(self) -> None:
         from tui_casino.ui.screens.replay import ReplayPage
@@ -156,14 +156,14 @@ class HistoryPage(Page):
             self._slip.refuse(Refusal(f"{why} writes no files"))
         elif (book := self._book).count:
             title = f"Export {counted(book.count, 'receipt')} to"
-            self._slip.ask_for_name(title, f"{book.table or 'casino'}-receipts.csv")
+            self._slip.ask(title, f"{book.table or 'casino'}-receipts.csv")
             self.update_bars()
 
     def action_start_export(self) -> None:
-        if not self._slip.file_name.display:
+        if not self._slip.answer.display:
             return
         try:
-            path = errands.read_destination(self._slip.file_name.value)
+            path = errands.read_destination(self._slip.answer.value)
         except Refusal as refusal:
             self._slip.refuse(refusal)
         else:
@@ -176,10 +176,8 @@ class HistoryPage(Page):
 
     def action_back(self) -> None:
         if self._errand:
-            self._errand.cancel()
-            self._errand = None
-            self._slip.report("Stopped", "Stopped before the end. No file was written.")
-        elif self._slip.file_name.display:
+            super().action_back()
+        elif self._slip.answer.display:
             self._slip.stop_asking()
             self.call_next(self.action_move, 0)
         elif isinstance(self._book, Shortlist):
@@ -197,6 +195,11 @@ class HistoryPage(Page):
         entry = self._book.get(self._list.chosen)
         return entry.receipt if entry else None
 
+    async def _reread(self) -> None:
+        chosen = self._list.chosen
+        await self.action_filter(self._book.table)
+        await self.action_choose(chosen)
+
     async def _turn_to(self, book: Logbook, index: int) -> None:
         try:
             await book.turn_to(index, self.app.size.height)
@@ -212,31 +215,23 @@ class HistoryPage(Page):
 
     def _start(self, title: str, errand: Callable[[errands.Progress], Awaitable[None]]) -> None:
         progress = partial(self._slip.progress, title, count=self._book.count)
-
-        async def run() -> None:
-            try:
-                await errand(progress)
-            except Refusal as refusal:
-                self._slip.refuse(refusal)
-            self._errand = None
-            self.update_bars()
-
         progress(0)
-        self._errand = self.run_worker(run)
-        self.update_bars()
+        self._begin(partial(errand, progress))
 
     async def _export(self, path: Path, progress: errands.Progress) -> None:
         receipts = counted(await errands.export(self._book, path, progress), "receipt")
         self._slip.report("Export", f"✓ {receipts} went to {printable(str(path))}", "bold $success")
 
     async def _verify_all(self, progress: errands.Progress) -> None:
-        checked, failed, faults = await errands.verify_all(self._book, progress)
+        checked, sealed, failed, faults = await errands.verify_all(self._book, progress)
         rounds = counted(checked, "round")
+        waiting = f"\n◌ Not checked: {counted(sealed, 'round')}, {SEALED}." * bool(sealed)
         if not failed:
             said = f"✓ {rounds} checked afresh. Every seed, result and payout holds."
-            self._slip.report("Verify all", said, "bold $success")
+            said = (said * bool(checked) + waiting).strip()
+            self._slip.report("Verify all", said, "bold $success" if checked else "$primary")
             return
         await self._turn_to(Shortlist(self._book, faults), 0)
         listed = "Only those" if failed == len(faults) else f"The oldest {len(faults):,}"
         said = f"✗ {failed:,} of {rounds} failed the check.\n{listed} are listed: v shows why."
-        self._slip.report("Verify all", said, "bold $error")
+        self._slip.report("Verify all", said + waiting, "bold $error")

@@ -14,11 +14,12 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.ui.screens.base import CasinoScreen
 from tui_casino.ui.tables.registry import LISTINGS
+from tui_casino.ui.widgets.door_bar import DoorBar
 from tui_casino.ui.widgets.hall import Hall
 from tui_casino.ui.widgets.line import Hint
 from tui_casino.ui.widgets.tile import Tile
 
-WHOLE_LABELS = 120
+WHOLE_LABELS = 136
 """The width from which they fit."""
 LOOKING_AROUND = 3
 """Seconds between looks at who is at which table."""
@@ -35,6 +36,9 @@ class Door(NamedTuple):
 DOORS = (
     Door("h", "history", "History"),
     Door("t", "statistics", "Statistics", "Stats"),
+    Door("v", "verifier", "Verifier"),
+    Door("f", "fairness", "Fairness"),
+    Door("j", "journal", "Journal"),
     Door("l", "players", "Leaderboard", "Leaders"),
     Door("p", "care", "Play responsibly", "Limits"),
     Door("s", "settings", "Settings"),
@@ -57,6 +61,7 @@ class Lobby(CasinoScreen):
 
     def __init__(self) -> None:
         super().__init__("Lobby")
+        self.key_bar = DoorBar()
         self.hall = Hall([Tile(listing, GAMES[listing.game].title) for listing in LISTINGS])
         self._still_open: set[str] = set()
 

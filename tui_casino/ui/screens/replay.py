@@ -53,6 +53,8 @@ class ReplayPage(Page):
 
     def on_mount(self) -> None:
         played = f" Played {when(self._receipt)} UTC. No credits are at stake now."
+        if self._receipt.sealed:
+            played = " Sealed: this is the ledger's word, until you rotate the pair."
         self._banner.show(Content.assemble((" REPLAY ", "bold $on-bright on $primary"), played))
         if self.casino.preferences.animations:
             self.action_again()
@@ -131,7 +133,7 @@ class ReplayPage(Page):
 
 def _plays(receipt: Receipt) -> list[Play[Any, Any]]:
     record, verdict = Record.of(receipt), verdict_on(receipt)
-    if verdict.status != "ok" or verdict.outcome is None:
+    if verdict.status == "mismatch" or verdict.outcome is None:
         raise Refusal(f"this round does not replay: {verdict.reason}")
     assert record.play
     round, seat = round_of(record, record.play)

@@ -1,4 +1,4 @@
-"""The theme, and whether boards move."""
+"""The theme, whether boards move, and whether to play on a seed pair."""
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
@@ -40,6 +40,7 @@ class SettingsPage(Page):
         super().__init__("Settings")
         self._theme = Field("Theme", self._step_theme, typed=False, indent=12)
         self._animations = Field("Animations", self._toggle_animations, typed=False, indent=12)
+        self._seeds = Field("Seeds", self._toggle_seeds, typed=False, indent=12)
 
     def body(self) -> ComposeResult:
         with Container(classes="middle"), VerticalGroup(classes="card", id="settings"):
@@ -47,6 +48,10 @@ class SettingsPage(Page):
             yield Static("Light suits a projector, and contrast 16 colours.", classes="aside")
             yield self._animations
             yield Static("With them off, each result shows at once.", classes="aside")
+            yield self._seeds
+            yield Static(
+                "A pair serves many bets, until you rotate it: f in the lobby.", classes="aside"
+            )
             yield Swatch()
 
     def hints(self) -> list[Hint]:
@@ -66,6 +71,12 @@ class SettingsPage(Page):
         self.casino.remember(replace(preferences, animations=not preferences.animations))
         self._show()
 
+    def _toggle_seeds(self, direction: int) -> None:
+        preferences = self.casino.preferences
+        self.casino.remember(replace(preferences, seed_pair=not preferences.seed_pair))
+        self._show()
+
     def _show(self) -> None:
         self._theme.show(self.app.theme)
         self._animations.show("on" if self.casino.preferences.animations else "off")
+        self._seeds.show("a seed pair" if self.casino.preferences.seed_pair else "new each round")

@@ -160,9 +160,14 @@ class TableScreen(CasinoScreen):
         self._request(self._croupier.refill)
 
     def action_own_seed(self) -> None:
-        from tui_casino.ui.screens.seed import SeedPage
+        if self.sitting.next.pair_seed:
+            from tui_casino.ui.screens.fairness import FairnessPage
 
-        self._request(self._open, SeedPage)
+            self._request(self._open, lambda sitting: FairnessPage(sitting.catch_up))
+        else:
+            from tui_casino.ui.screens.seed import SeedPage
+
+            self._request(self._open, SeedPage)
 
     def action_verify(self) -> None:
         from tui_casino.ui.screens.verify import VerifyPage

@@ -1,38 +1,58 @@
 """The verify view: one round, recomputed step by step from seeds that can be edited."""
 
+import asyncio
 from collections import deque
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.containers import Horizontal, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Static
 
 from tui_casino.fair.seeds import Seeds
-from tui_casino.games.credits import MIN_STAKE
-from tui_casino.games.game import VOID, Seat
+from tui_casino.games.draw import CHAIN
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.text import LONGEST_SEED, read_commitment, read_nonce, read_seed
-from tui_casino.house.slips import Seal
+from tui_casino.games.text import counted, printable, read_commitment, read_nonce, read_seed
+from tui_casino.ui import errands
 from tui_casino.ui.evidence import Evidence
 from tui_casino.ui.screens.base import WIDTH, Page
 from tui_casino.ui.sitting import Sitting
-from tui_casino.ui.stage import Play, Stage
+from tui_casino.ui.stage import Stage
 from tui_casino.ui.tables.registry import table_of
+from tui_casino.ui.toil import Toil
 from tui_casino.ui.widgets.caption import Caption
+from tui_casino.ui.widgets.entry import Entry
 from tui_casino.ui.widgets.line import Hint
-from tui_casino.ui.widgets.steps import commands_text, proof_text, steps_text
-from tui_casino.ui.widgets.verify_panel import ticks
-from tui_casino.verify.check import Verdict, check
-from tui_casino.verify.proof import commands
+from tui_casino.ui.widgets.steps import (
+    causes_text,
+    commands_text,
+    proof_text,
+    report_text,
+    steps_text,
+    verdict_text,
+)
+from tui_casino.ui.working import Working, seat_at, table_for, work_out
+from tui_casino.verify.causes import Diagnosis
+from tui_casino.verify.guesses import Pair
 from tui_casino.verify.record import Record, read_server_seed
-from tui_casino.verify.steps import is_long, walk
 
 LABELS = ("Committed", "Revealed", "Your seed", "Nonce")
+CHAIN_LABELS = ("Committed", "Game hash", "Salt", "Nonce")
 STEPS_BEFORE_THE_BOARD = 4
+
+
+class Exhibit(NamedTuple):
+    """A record that was brought to the Verifier."""
+
+    record: Record
+    place: str = ""
+    diagnosis: Diagnosis | None = None
+    """As found among the other records of its file."""
 
 
 class VerifyPage(Page):
@@ -45,13 +65,19 @@ class VerifyPage(Page):
         Binding("a", "unfold"),
         Binding("n", "next_round"),
         Binding("r", "copy_receipt"),
+        Binding("k", "copy_report"),
+        Binding("x", "save_report"),
         *(Binding(str(number), f"copy_command({number})") for number in (1, 2, 3)),
     ]
 
     @classmethod
-    def of_last_round(cls, sitting: Sitting) -> "VerifyPage":
+    def of_last_round(cls, sitting: Sitting) -> Page:
         if not sitting.last:
             raise Refusal("there is nothing to verify until a round has ended")
+        if sitting.last[-1].receipt.sealed:
+            from tui_casino.ui.screens.fairness import FairnessPage
+
+            return FairnessPage(sitting.catch_up)
         return cls(sitting.verifiable)
 
     @classmethod
@@ -59,68 +85,77 @@ class VerifyPage(Page):
         rounds = sitting.verifiable
         return cls(rounds, [evidence.receipt.nonce for evidence in rounds].index(nonce))
 
-    def __init__(self, salvo: Sequence[Evidence], index: int = 0) -> None:
-        self._salvo, self._index, self._evidence = salvo, index, salvo[index]
-        self._record = record = self._evidence.record
-        self._long, self._whole = is_long(record), False
-        super().__init__(f"{record.game.title} · Verify round {record.seeds.nonce:,}")
+    def __init__(
+        self, salvo: Sequence[Evidence | Exhibit], index: int = 0, pairs: Sequence[Pair] = ()
+    ) -> None:
+        """`pairs` are tried on a mismatch."""
+        self._salvo, self._index, self._pairs = salvo, index, pairs
+        self._given = given = salvo[index]
+        record, self._chained = given.record, given.record.game.scheme == CHAIN
+        self._receipt = given.receipt.as_json() if isinstance(given, Evidence) else ""
+        which = "" if self._chained else f" round {record.seeds.nonce:,}"
+        super().__init__(f"{record.game.title} · Verify{which}")
         self._originals = [record.commitment or "", *map(str, record.seeds)]
-        self._inputs = [
-            Input(value, compact=True, select_on_focus=False, max_length=LONGEST_SEED)
-            for value in self._originals
-        ]
-        self._verdict = Caption()
+        labels = CHAIN_LABELS if self._chained else LABELS
+        self._entries = [*map(Entry, labels, map(printable, self._originals))]
+        self._entries[-1].display = not self._chained
+        self._asked: object = None
+        self._working: Working | None = None
+        self._whole = False
+        self._verdict, self._causes, self._report = Caption(), Static(), Static()
         self._draw, self._payout, self._commands = Static(), Static(), Static()
-        self._stage: Stage[Any, Any] = Stage(record.params, self._evidence.receipt.stake)
-        board = table_of(record.game.name).board
-        # One stands among the steps, and on a wide terminal the other stands beside them instead.
-        self._boards = [board(self._stage, self.casino.clock.now) for _ in range(2)]
+        self._boards = []
+        if table := table_for(record):
+            seat, board = seat_at(table, record), table_of(table.name).board
+            self._stage: Stage[Any, Any] = Stage(seat.params, seat.stake)
+            # One stands among the steps, and on a wide terminal the other beside them instead.
+            self._boards = [board(self._stage, self.casino.clock.now) for _ in range(2)]
 
     def body(self) -> ComposeResult:
+        record = self._given.record
+        usual = "No bet was given, so the board shows this result under the table's usual one."
         yield self._verdict
         with Horizontal():
             with VerticalScroll(id="walk"):
-                with VerticalGroup(id="seeds") as seeds:
+                with VerticalGroup(*self._entries, id="seeds") as seeds:
                     seeds.border_title = "Change any character, and watch the check fail"
-                    seeds.border_subtitle = (
-                        "The commitment is this screen's own copy, from before the bet"
-                        if self._evidence.promise
-                        else "The commitment is the ledger's: this screen kept no copy"
-                    )
-                    for label, field in zip(LABELS, self._inputs, strict=True):
-                        field.cursor_blink = False
-                        yield HorizontalGroup(Static(label, classes="label"), field)
+                    seeds.border_subtitle = self._source
+                yield self._causes
                 yield self._draw
-                yield self._boards[0].add_class("inline")
+                for board in self._boards[:1]:
+                    yield board.add_class("inline")
+                    yield from [Static(usual, classes="inline quiet")] * (not record.play)
                 yield self._payout
-                yield Static(proof_text(self._record.game), classes="inline")
+                yield self._report
+                yield Static(proof_text(record.game), classes="inline")
                 yield self._commands
             with VerticalGroup(id="beside"):
-                yield self._boards[1]
-                yield Static(proof_text(self._record.game))
+                for board in self._boards[1:]:
+                    yield board
+                    yield from [Static(usual, classes="quiet")] * (not record.play)
+                yield Static(proof_text(record.game))
 
     def hints(self) -> list[Hint]:
         if isinstance(self.focused, Input):
             return [Hint("tab", "Next field"), Hint("esc", "Stop editing", "back")]
+        working, other = self._working, "Next case" if self._receipt else "Next failure"
+        other = "Earlier round" if self._receipt and self._given.record.game.room_seed else other
         return [
             Hint("↑↓", "Scroll", spare=True),
-            *[
-                Hint(
-                    "n",
-                    "Earlier round" if self._record.game.room_seed else "Next case",
-                    "next_round",
-                )
-            ]
-            * (len(self._salvo) > 1),
-            *[Hint("a", "Fold" if self._whole else "All words", "unfold")] * self._long,
-            Hint("t", "Tamper", "tamper"),
+            *[Hint("n", other, "next_round")] * (len(self._salvo) > 1),
+            *[Hint("a", "Fold" if self._whole else "All words", "unfold")]
+            * bool(working and working.unfolds),
+            Hint("t", "Tamper", "tamper", spare=bool(working and working.report)),
             Hint("e", "Edit", "edit"),
             Hint("u", "Undo", "undo", self._edited),
-            Hint("r", "Copy receipt", "copy_receipt"),
+            *[Hint("k", "Copy report", "copy_report")] * bool(working and working.report),
+            *[Hint("r", "Copy receipt", "copy_receipt", spare=bool(working and working.report))]
+            * bool(self._receipt),
             self.BACK,
         ]
 
     def on_mount(self) -> None:
+        self._causes.display = self._report.display = False
         self._recompute()
 
     def on_input_changed(self) -> None:
@@ -139,19 +174,18 @@ class VerifyPage(Page):
             super().action_back()
 
     def action_edit(self) -> None:
-        self.set_focus(self._inputs[1])
+        self.set_focus(self._entries[1].input)
 
     def action_tamper(self) -> None:
         """Changes the last character of the revealed seed, as a cheating house might."""
-        seed = self._inputs[1].value
-        digits = "0123456789abcdef0"
-        self._inputs[1].value = seed[:-1] + digits[digits.find(seed[-1:]) + 1]
+        field, digits = self._entries[1].input, "0123456789abcdef0"
+        field.value = field.value[:-1] + digits[digits.find(field.value[-1:]) + 1]
         self.query_one("#walk").scroll_home(animate=False, immediate=True)
         self.refresh()  # Textual leaves stale lines when a scroll and a layout share a frame.
 
     def action_undo(self) -> None:
-        for field, original in zip(self._inputs, self._originals, strict=True):
-            field.value = original
+        for entry, original in zip(self._entries, self._originals, strict=True):
+            entry.input.value = printable(original)
 
     def action_unfold(self) -> None:
         self._whole = not self._whole
@@ -159,49 +193,101 @@ class VerifyPage(Page):
 
     def action_next_round(self) -> None:
         if len(self._salvo) > 1 and self.is_active:
-            self.app.switch_screen(VerifyPage(self._salvo, (self._index + 1) % len(self._salvo)))
+            index = (self._index + 1) % len(self._salvo)
+            self.app.switch_screen(VerifyPage(self._salvo, index, self._pairs))
 
     def action_copy_receipt(self) -> None:
-        self.casino.copy("The receipt", self._evidence.receipt.as_json())
+        if self._receipt:
+            self.casino.copy("The receipt", self._receipt)
 
     def action_copy_command(self, number: int) -> None:
-        for command in commands(self._record)[number - 1 : number]:
+        for command in self._working.commands[number - 1 : number] if self._working else ():
             self.casino.copy(f"Command {number}", command.text)
+
+    def action_copy_report(self) -> None:
+        if self._working and self._working.report:
+            self.casino.copy("The report", self._working.report)
+
+    def action_save_report(self) -> None:
+        if self._working and self._working.report and self.casino.venue.is_own:
+            try:
+                path = errands.save_report(self._working.report)
+            except Refusal as refusal:
+                self.casino.complain(refusal)
+            else:
+                self.notify(f"The report went to {printable(str(path))}", markup=False)
+
+    @property
+    def _source(self) -> str:
+        given = self._given
+        if isinstance(given, Exhibit):
+            return ", ".join(filter(None, [given.place, f"scheme {given.record.game.scheme}"]))
+        if given.promise:
+            return "The commitment is this screen's own copy, from before the bet"
+        return "The commitment is the ledger's: this screen kept no copy"
+
+    @property
+    def _values(self) -> list[str]:
+        """A seed that had to be respelled for the screen is used as it was, until it is edited."""
+        pairs = zip((entry.value for entry in self._entries), self._originals, strict=True)
+        return [original if value == printable(original) else value for value, original in pairs]
 
     @property
     def _edited(self) -> bool:
-        return [field.value for field in self._inputs] != self._originals
+        return self._values != self._originals
 
     def _recompute(self) -> None:
-        self.update_bars()
+        if (asked := (self._values, self._whole)) != self._asked:
+            self._asked = asked
+            if self._chained:
+                self.workers.cancel_node(self)
+            self._work_out(asked)
+
+    @work
+    async def _work_out(self, asked: object) -> None:
+        given, toil = self._given, Toil(lambda n: self._wait(f"{counted(n, 'link')} walked…"))
+        known = given.diagnosis if isinstance(given, Exhibit) and not self._edited else None
+        # Whoever tampers with one of our rounds knows the cause.
+        pairs = None if self._receipt and self._edited else self._pairs
         try:
-            self._record = record = self._read_inputs()
+            job = partial(work_out, self._read_inputs(), self._whole, pairs, known, toil.on_links)
+            if self._chained:
+                self._wait("Walking the chain…")
+            working = await (toil.run(job) if self._chained else asyncio.to_thread(job))
         except Refusal as refusal:
-            self._verdict.refuse(refusal)
-            # No tick may stand beside seeds that it was not computed from.
-            self.add_class("-unreadable")
-            return
+            if asked is self._asked:
+                self._wait("")
+                self._verdict.refuse(refusal)
+        else:
+            if asked is self._asked:
+                self._show(working)
+
+    def _wait(self, text: str) -> None:
+        # No tick may stand beside seeds that it was not computed from.
+        self._working = None
+        self.add_class("-unreadable")
+        self._verdict.say(text, "$muted")
+        self.update_bars()
+
+    def _show(self, working: Working) -> None:
+        self._working, finding, steps = working, working.finding, [*enumerate(working.steps, 1)]
         self.remove_class("-unreadable")
-        verdict = check(record)
-        self._verdict.show(Content.styled("Edited   " * self._edited, "bold") + ticks(verdict))
-        steps = list(enumerate(walk(record, verdict, self._whole), 1))
+        edited = Content.styled("Edited   " * self._edited, "bold")
+        self._verdict.show(edited + verdict_text(finding))
+        self._causes.display, self._report.display = bool(finding.diagnosis), bool(working.report)
+        self._causes.update(causes_text(finding))
         self._draw.update(steps_text(steps[:STEPS_BEFORE_THE_BOARD]))
         self._payout.update(steps_text(steps[STEPS_BEFORE_THE_BOARD:]))
-        self._commands.update(commands_text(commands(record), self._evidence.receipt.as_json()))
-        self._stage.landed = deque([_still(record, verdict)])
+        self._report.update(report_text(working.report, self.casino.venue.is_own))
+        self._commands.update(commands_text(working.commands, self._receipt))
+        if working.still:
+            self._stage.landed = deque([working.still])
         for board in self._boards:
             board.redraw()
+        self.update_bars()
 
     def _read_inputs(self) -> Record:
-        commitment, server, client, nonce = (field.value for field in self._inputs)
+        commitment, server, client, nonce = self._values
         seeds = Seeds(read_server_seed(server), read_seed(client, "your seed"), read_nonce(nonce))
-        return replace(self._evidence.record, commitment=read_commitment(commitment), seeds=seeds)
-
-
-def _still(record: Record, verdict: Verdict) -> Play[Any, Any]:
-    """The board that the seeds give, with no moves on it if the receipt's do not fit."""
-    seats = [Seat(record.play.stake if record.play else MIN_STAKE, record.params)]
-    view = verdict.view
-    if view is None or VOID in view.moves:
-        view = record.game.open(seats, verdict.outcome).view(0)
-    return Play(view, verdict.outcome, Seal(record.commitment or "", record.seeds.nonce))
+        digest = read_commitment(commitment) if commitment.strip() or self._receipt else None
+        return replace(self._given.record, commitment=digest, seeds=seeds)

@@ -1,6 +1,5 @@
 """Crash: a craft climbs its curve until it breaks, and its riders jump when they dare."""
 
-
 from textual.geometry import Region
 
 from tui_casino.games.crash import CrashParams, climbed

@@ -7,7 +7,7 @@ from math import pi, sin
 from textual import events
 
 from tui_casino.games.credits import FAIR_SHARE, percent, times
-from tui_casino.games.dice import MOST_WINNING_ROLLS, ROLLS, DiceParams, Roll, Side, target_for
+from tui_casino.games.dice import MOST_WINNING_ROLLS, DiceParams, Roll, Side, target_for
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_number
 from tui_casino.ui.art import font
@@ -135,13 +135,14 @@ class DiceBoard(Board[DiceParams, Roll]):
             surface.box(x - reach, top + die.height + line, 2 * reach + 1, 1, ink)
 
 
-def _with_rolls(side: Side, winning_rolls: int) -> DiceParams:
-    return DiceParams(side, target_for(side, winning_rolls))
+def _with_rolls(params: DiceParams, side: Side, winning_rolls: int) -> DiceParams:
+    """Of the same type, since a seed pair has one roll more."""
+    return type(params)(side, target_for(side, winning_rolls, params.rolls))
 
 
 def _nearest(params: DiceParams, target: Decimal) -> DiceParams:
-    low, high = sorted(target_for(params.side, n) for n in (1, MOST_WINNING_ROLLS))
-    return DiceParams(params.side, max(low, min(target, high)))
+    low, high = sorted(target_for(params.side, n, params.rolls) for n in (1, MOST_WINNING_ROLLS))
+    return type(params)(params.side, max(low, min(target, high)))
 
 
 def _step_target(params: DiceParams, direction: int) -> DiceParams:
@@ -151,21 +152,21 @@ def _step_target(params: DiceParams, direction: int) -> DiceParams:
 
 def _flip(params: DiceParams, direction: int) -> DiceParams:
     """The same chance, from the other end."""
-    return _with_rolls("over" if params.side == "under" else "under", params.winning_rolls)
+    return _with_rolls(params, "over" if params.side == "under" else "under", params.winning_rolls)
 
 
 def _read_chance(params: DiceParams, text: str) -> DiceParams:
-    rolls = int(read_number(text.replace("%", ""), "the chance") * ROLLS / 100)
+    rolls = int(read_number(text.replace("%", ""), "the chance") * params.rolls / 100)
     if not 1 <= rolls <= MOST_WINNING_ROLLS:
         raise Refusal("the chance must be from 0.01% to 98%")
-    return _with_rolls(params.side, rolls)
+    return _with_rolls(params, params.side, rolls)
 
 
 def _read_multiplier(params: DiceParams, text: str) -> DiceParams:
-    multiplier, top = read_number(text, "the multiplier"), int(FAIR_SHARE * ROLLS)
+    multiplier, top = read_number(text, "the multiplier"), int(FAIR_SHARE * params.rolls)
     if not Decimal("1.01") <= multiplier <= top:
         raise Refusal(f"the multiplier must be from 1.01 to {top:,}")
-    return _with_rolls(params.side, min(int(top / multiplier), MOST_WINNING_ROLLS))
+    return _with_rolls(params, params.side, min(int(top / multiplier), MOST_WINNING_ROLLS))
 
 
 TABLE = Table(
@@ -174,7 +175,7 @@ TABLE = Table(
         Setting[DiceParams](
             "Target",
             lambda params: f"{params.target:.2f}",
-            lambda params, text: DiceParams(params.side, read_number(text, "the target")),
+            lambda params, text: type(params)(params.side, read_number(text, "the target")),
             _step_target,
         ),
         Setting[DiceParams]("Side", lambda params: params.side, step=_flip),

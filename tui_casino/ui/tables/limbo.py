@@ -145,14 +145,14 @@ class LimboBoard(Board[LimboParams, Flight]):
 
 def _step_target(params: LimboParams, direction: int) -> LimboParams:
     beyond = (t for t in TARGETS[::direction] if (t - params.target) * direction > 0)
-    return LimboParams(next(beyond, params.target))
+    return type(params)(next(beyond, params.target))
 
 
 def _read_chance(params: LimboParams, text: str) -> LimboParams:
     chance = Fraction(read_number(text.replace("%", ""), "the chance")) / 100
     if chance <= 0 or not LOWEST_TARGET <= (target := pay(100, FAIR_SHARE / chance)) <= CAP:
         raise Refusal("the chance must be from 0.0099% to 98%")
-    return LimboParams(decimal(target))
+    return type(params)(decimal(target))
 
 
 TABLE = Table(
@@ -161,7 +161,7 @@ TABLE = Table(
         Setting[LimboParams](
             "Target",
             lambda params: f"{params.target:.2f}",
-            lambda params, text: LimboParams(read_number(text, "the target")),
+            lambda params, text: type(params)(read_number(text, "the target")),
             _step_target,
         ),
         Setting[LimboParams]("Chance", lambda params: percent(params.chance), _read_chance),

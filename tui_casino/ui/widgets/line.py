@@ -35,6 +35,12 @@ def spread(left: Content, right: Content, width: int, filler: str = " ") -> Cont
     return Content.assemble(left, (filler * gap, "$line"), right)
 
 
+def labelled(*rows: tuple[str, Content | str | tuple[str, str]]) -> Content:
+    """A line for each, with labels short enough to leave a whole hash its room."""
+    lines = (Content.assemble((label.ljust(10), "$muted"), value) for label, value in rows)
+    return Content("\n").join(lines)
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith(".") else ".")
 

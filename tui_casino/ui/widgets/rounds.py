@@ -8,15 +8,15 @@ from textual.content import Content
 
 from tui_casino.games.credits import times
 from tui_casino.games.receipt import Receipt
-from tui_casino.games.registry import GAMES
 from tui_casino.games.round import story
+from tui_casino.games.schemes import PLAYABLE
 from tui_casino.games.text import printable
 from tui_casino.ui.figures import fitted, tint, title_of
 from tui_casino.ui.logbook import Logbook
 from tui_casino.ui.widgets.line import Line, clickable, sentence
 from tui_casino.ui.widgets.rows import Cells, Column, Rows
-from tui_casino.verify.check import Verdict, check
-from tui_casino.verify.record import Record
+from tui_casino.verify.check import Verdict
+from tui_casino.verify.receipts import check_receipt
 
 WITH_STORIES = 120
 """The width from which each row says what happened."""
@@ -24,15 +24,15 @@ WITH_STORIES = 120
 
 @lru_cache(256)
 def verdict_on(receipt: Receipt) -> Verdict:
-    return check(Record.of(receipt))
+    return check_receipt(receipt)
 
 
 def told(receipt: Receipt) -> str:
     """What happened, as recomputed from the seeds, or why that cannot be said."""
     verdict = verdict_on(receipt)
-    if verdict.status != "ok" or verdict.view is None or verdict.outcome is None:
+    if verdict.status == "mismatch" or verdict.view is None or verdict.outcome is None:
         return f"✗ {sentence(verdict.reason)}"
-    return story(GAMES[receipt.game], verdict.view, verdict.outcome)
+    return story(PLAYABLE[receipt.scheme, receipt.game], verdict.view, verdict.outcome)
 
 
 def when(receipt: Receipt) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from rich.cells import cell_len
 from textual import events
 from textual.message import Message
 
@@ -80,6 +81,11 @@ class Rows(Canvas):
             y = 2 + round((2 * room - thumb) * self.top / (self.count - room))
             surface.fill(surface.width - 1, 1, 1, room, palette.surface)
             surface.box(surface.width - 1, y, 1, thumb, palette.muted)
+
+
+def narrow(text: str) -> str:
+    """Someone's text for a cell, where a wide character would push its row out of line."""
+    return "".join(char if cell_len(char) == 1 else "?" for char in text[:300])
 
 
 def _write(surface: Surface, y: int, columns: Sequence[Column], cells: Cells, bold: bool) -> None:

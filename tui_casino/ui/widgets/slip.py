@@ -1,9 +1,8 @@
-"""The box under the history: the chosen round, a file's name to edit, or a long job's progress."""
+"""The box at a page's foot: the chosen round, a line to edit, or a long job's progress."""
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
-from textual.widgets import Input
 
 from tui_casino.games.fields import spelled
 from tui_casino.games.receipt import Receipt
@@ -11,20 +10,23 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import printable
 from tui_casino.ui.figures import title_of
 from tui_casino.ui.widgets.caption import Caption
+from tui_casino.ui.widgets.entry import SafeInput
 from tui_casino.ui.widgets.rounds import told, verdict_on
 from tui_casino.ui.widgets.verify_panel import ticks
+from tui_casino.verify.receipts import SEALED
 
 NAMING = "End it in .csv for a spreadsheet, or in .jsonl. No file is ever overwritten."
+SEALED_OFFER = Content.styled(f"◌ {SEALED.capitalize()}: v offers that.", "$primary")
 
 
 class Slip(VerticalGroup):
     def __init__(self) -> None:
         super().__init__()
-        self.file_name, self._note = Input(compact=True, select_on_focus=False), Caption()
-        self.file_name.cursor_blink = self.file_name.display = False
+        self.answer, self._note = SafeInput(), Caption()
+        self.answer.display = False
 
     def compose(self) -> ComposeResult:
-        yield self.file_name
+        yield self.answer
         yield self._note
 
     def describe(self, receipt: Receipt, place: str) -> None:
@@ -32,25 +34,34 @@ class Slip(VerticalGroup):
         bet = [spelled(receipt.params), " ".join(receipt.moves)]
         details = Content.styled(printable(" · ".join(filter(None, bet))), "$muted")
         story = Content.styled(told(receipt), "bold")
-        self._note.show(Content("\n").join([story, ticks(verdict_on(receipt)), details]))
+        checked = SEALED_OFFER if receipt.sealed else ticks(verdict_on(receipt))
+        self._note.show(Content("\n").join([story, checked, details]))
 
-    def ask_for_name(self, title: str, usual: str) -> None:
+    def ask(self, title: str, usual: str, note: str = NAMING) -> None:
         self._head(title)
-        self.file_name.value, self.file_name.display = usual, True
-        self.file_name.cursor_position = len(usual)
-        self.screen.set_focus(self.file_name)
-        self._note.say(NAMING, "$muted")
+        self.answer.value, self.answer.display = usual, True
+        self.answer.cursor_position = len(usual)
+        self.screen.set_focus(self.answer)
+        self._note.say(note, "$muted")
 
     def stop_asking(self) -> None:
         self.screen.set_focus(None)
-        self.file_name.display = False
+        self.answer.display = False
 
     def progress(self, title: str, done: int, count: int) -> None:
-        self._head(title)
-        width, share = self.size.width, min(1, done / count)
-        filled = int(width * share)
+        self.toil(title, min(1, done / max(1, count)), f"{done:,} of {count:,}")
+
+    def toil(self, title: str, share: float | None, text: str) -> None:
+        """`share` is None if nobody knows how much is left."""
+        width = self.size.width
+        filled = int(width * (share or 0))
         bar = Content.assemble(("█" * filled, "$primary"), ("░" * (width - filled), "$line"))
-        self._note.show(Content.assemble(bar, f"\n{int(100 * share)}%: {done:,} of {count:,}"))
+        percent = "" if share is None else f"{int(100 * share)}%: "
+        self.tell(title, "", Content.assemble(bar, f"\n{percent}{text}"))
+
+    def tell(self, title: str, place: str, text: Content) -> None:
+        self._head(title, place)
+        self._note.show(text)
 
     def report(self, title: str, text: str, look: str = "$foreground") -> None:
         self._head(title)

@@ -46,7 +46,8 @@ class VerifyPanel(Line):
         rows = self._checked(last) if last else self._unplayed()
         rows += [Content()] * (self.size.height - 2 - len(rows))
         title = Content.styled("Verify last round", "bold $primary")
-        steps = Hint("v", "shows every step", "verify", bool(last)).content
+        offer = "rotate, and check it" if last and last[-1].receipt.sealed else "shows every step"
+        steps = Hint("v", offer, "verify", bool(last)).content
         side = Content.styled("│", "$line")
         return Content("\n").join(
             [
@@ -69,11 +70,15 @@ class VerifyPanel(Line):
         records = [evidence.record for evidence in last]
         record, seeds = records[0], records[0].seeds
         nonces = "–".join(dict.fromkeys(f"{each.seeds.nonce:,}" for each in (record, records[-1])))
-        worst = min(map(check, records), key=lambda verdict: verdict.status == "ok")
         title = f"Round{'s' * (len(last) > 1)} {nonces}   "
-        heading = Content.assemble((title, "bold"), ticks(worst))
+        if sealed := last[-1].receipt.sealed:
+            checked = Content.styled("◌ sealed: nothing is checked until you rotate", "$primary")
+        else:
+            checked = ticks(min(map(check, records), key=lambda verdict: verdict.status == "ok"))
+        heading = Content.assemble((title, "bold"), checked)
         committed = _pair("Committed", self._hash(record.commitment or ""))
-        revealed = _pair("Revealed" + " " * self._roomy, self._hash(printable(seeds.server)))
+        seed = "not yet".ljust(len(self._hash("0" * 64))) if sealed else printable(seeds.server)
+        revealed = _pair("Revealed" + " " * self._roomy, seed if sealed else self._hash(seed))
         yours = _pair(
             "Room seed" if record.game.room_seed else "Your seed", printable(seeds.client)
         )
@@ -85,7 +90,9 @@ class VerifyPanel(Line):
     def _unplayed(self) -> list[Content]:
         lines = (
             "The house has chosen its seed already, and sealed it with the hash below.",
-            "When a round ends, that seed is revealed and the round is checked here.",
+            "When you rotate the pair, that seed is revealed and its rounds are checked."
+            if self._sitting.next.pair_seed
+            else "When a round ends, that seed is revealed and the round is checked here.",
         )
         return [Content.styled(line, "$muted") for line in lines]
 
@@ -93,14 +100,17 @@ class VerifyPanel(Line):
         in_play = None if self._always_next else self._sitting.in_play
         which, seal = ("This", in_play) if in_play else ("Next", self._sitting.next)
         digest = self._hash(seal.commitment, 8)
+        said = f"The pair, at nonce {seal.nonce:,}," if seal.pair_seed else f"{which} round"
         return clickable(
-            Content.assemble(f"{which} round is sealed by ", (digest, "bold $primary")),
+            Content.assemble(f"{said} is sealed by ", (digest, "bold $primary")),
             "screen.own_seed",
         )
 
     def _seed_offer(self) -> Content:
         if self._sitting.game.room_seed:
             return Content.styled("for the whole room", "$muted")
+        if self._sitting.next.pair_seed:
+            return Hint("y", "your pair", "own_seed").content
         if seed := self._sitting.own_seed:
             label = "next seed: " + Content(printable(seed)).truncate(10, ellipsis=True).plain
             return Hint("y", label, "own_seed").content
