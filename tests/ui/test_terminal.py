@@ -22,7 +22,7 @@ def old_style_click(x, y):
 
 def test_a_newcomer_plays_a_round_sees_it_verified_and_gets_the_terminal_back(casino):
     with Terminal([COMMAND], casino.env) as terminal:
-        terminal.sees("enter Play")
+        terminal.sees("q Quit")
         terminal.send(b"\r")
         terminal.sees("Next round is sealed by")
         start, end = re.search(r"sealed by (\w+)…(\w+)", terminal.text).groups()
@@ -74,7 +74,7 @@ def test_a_16_colour_terminal_gets_only_its_colours_and_all_of_the_table(casino)
 
 
 @pytest.mark.parametrize(
-    "where", ["house.house.replay", "ui.screens.table.TableScreen.action_main_key"]
+    "where", ["house.cashier.replay", "ui.screens.table.TableScreen.action_main_key"]
 )
 def test_a_crash_prints_no_local_variables(casino, house, player, tmp_path, where):
     script = tmp_path / "crash.py"

@@ -18,7 +18,7 @@ from tui_casino.games.text import counted, folded
 from tui_casino.house.roster import GUEST, KEY, Account
 from tui_casino.kiosk.session import Session
 from tui_casino.ui.figures import fitted
-from tui_casino.ui.internals import DiscreetApp
+from tui_casino.ui.orderly import OrderlyApp
 from tui_casino.ui.themes import THEMES, default_theme
 from tui_casino.ui.venue import Venue
 from tui_casino.ui.widgets.caption import Caption
@@ -33,7 +33,7 @@ COLUMNS = "Name", "Kind", "At", "From", "For", "Rounds", "Profit"
 HINTS = [Hint("↑↓", "Choose"), Hint("n", "Rename", "app.rename"), Hint("x", "Remove", "app.remove")]
 
 
-class Console(DiscreetApp):
+class Console(OrderlyApp):
     CSS_PATH = "console.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [
@@ -143,7 +143,7 @@ class Console(DiscreetApp):
         connected, played = len(server.sessions), f"{counted(rounds, 'round')} for {shown(wagered)}"
         lines = {
             "Connections": f"{connected} of {server.policy.most_players}; {playing} playing",
-            "Load": f"{load.share:.0%} of a core; up to {1 / load.frame():.0f} frames a second",
+            "Load": f"{load.share:.0%} of a core",
             "Accounts": f"{len(self._accounts):,}, with {played}",
             "The house": f"{signed(won)} of the {shown(given)} that it has given out",
         }

@@ -9,7 +9,7 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.round import story
 from tui_casino.ui.room_croupier import RoomCroupier
 from tui_casino.ui.room_sitting import RoomSitting
-from tui_casino.ui.screens.base import CasinoScreen
+from tui_casino.ui.screens.base import CasinoScreen, Page
 from tui_casino.ui.screens.table import TableScreen
 from tui_casino.ui.tables.crowd import Recalled
 from tui_casino.ui.widgets.line import Hint
@@ -34,7 +34,7 @@ class RoomScreen(TableScreen):
         return [first, *[Hint("g", "Sit out", "sit_out")] * bool(waited_for and rest), *rest]
 
     def on_mount(self) -> None:
-        self.sitting.wake = partial(self.call_later, self._update)
+        self.sitting.wake = partial(self._clock.when_idle, partial(self.call_later, self._hear))
 
     def on_recalled(self, event: Recalled) -> None:
         from tui_casino.ui.screens.verify import VerifyPage
@@ -50,6 +50,21 @@ class RoomScreen(TableScreen):
 
     def action_own_seed(self) -> None:
         self._croupier.caption.refuse(Refusal("a shared round takes no seed from its players"))
+
+    def _hear(self) -> None:
+        """Most news is of other players, and changes only the board."""
+        before = self._on_panels
+        self._croupier.hear()
+        if self._on_panels != before:
+            self._update()
+        elif not self._clock.has(self._frame):
+            self._clock.animate(self._frame)
+
+    @property
+    def _on_panels(self) -> object:
+        sitting, scene = self.sitting, self.sitting.scene
+        own = sitting.purse, sitting.open, sitting.in_play, sitting.last
+        return own, scene.seal, scene.began, bool(scene.punters)
 
     def _update(self) -> None:
         self._croupier.hear()
@@ -81,4 +96,4 @@ def _show_balance(casino: "Casino", sitting: RoomSitting) -> None:
     # Another table keeps its own, as it may be holding a result back.
     if isinstance(screen := casino.screen, CasinoScreen) and not isinstance(screen, TableScreen):
         casino.purse = sitting.purse
-        screen.update_bars()
+        screen.update_bars(refill=bool(casino.purse.refill) and not isinstance(screen, Page))

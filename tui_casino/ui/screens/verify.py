@@ -42,6 +42,7 @@ from tui_casino.verify.guesses import Pair
 from tui_casino.verify.record import Record, read_server_seed
 
 LABELS = ("Committed", "Revealed", "Your seed", "Nonce")
+ROOM_LABELS = ("Committed", "Revealed", "Room seed", "Nonce")
 CHAIN_LABELS = ("Committed", "Game hash", "Salt", "Nonce")
 STEPS_BEFORE_THE_BOARD = 4
 
@@ -97,6 +98,7 @@ class VerifyPage(Page):
         super().__init__(f"{record.game.title} · Verify{which}")
         self._originals = [record.commitment or "", *map(str, record.seeds)]
         labels = CHAIN_LABELS if self._chained else LABELS
+        labels = ROOM_LABELS if record.game.room_seed else labels
         self._entries = [*map(Entry, labels, map(printable, self._originals))]
         self._entries[-1].display = not self._chained
         self._asked: object = None
@@ -222,8 +224,9 @@ class VerifyPage(Page):
         given = self._given
         if isinstance(given, Exhibit):
             return ", ".join(filter(None, [given.place, f"scheme {given.record.game.scheme}"]))
-        if given.promise:
-            return "The commitment is this screen's own copy, from before the bet"
+        if given.promise:  # One may enter a room in mid-round.
+            before = "the reveal" if given.record.game.room_seed else "the bet"
+            return f"The commitment is this screen's own copy, from before {before}"
         return "The commitment is the ledger's: this screen kept no copy"
 
     @property
