@@ -78,7 +78,7 @@ async def test_the_clock_slows_when_frames_come_late_and_recovers():
 
 async def test_random_keys_clicks_and_sizes_break_nothing(house, player):
     chance = random.Random(int(os.environ.get("MONKEY", 0)))
-    keys = [*"cvos?rtue+-1234,x", *["space", "escape"] * 4, "enter", "tab", "backspace"]
+    keys = [*"fjnvcvos?rtue+-1234,x", *["space", "escape"] * 4, "enter", "tab", "backspace"]
     keys += ["left", "right", "up", "down"]
     async with Driver(house, player).running() as driver:
         for _ in range(200):

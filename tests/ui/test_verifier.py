@@ -45,6 +45,24 @@ async def test_a_record_of_every_game_is_shown_step_by_step(at, scheme):
             await driver.press("escape")
 
 
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"scheme": "floats", "game": "dice", "nonce": 0},
+        {"scheme": "floats", "game": "hilo", "nonce": 0, "params": {"deal": 10_000}},
+        {"game": "cases", "nonce": 0},
+        {"game": "roulette", "nonce": 0},
+    ],
+    ids=lambda record: record["game"],
+)
+async def test_a_record_with_no_claim_and_the_fewest_params_is_computed(at, record):
+    async with at(None) as driver:
+        await driver.press("v")
+        await paste(record | {"server_seed": SEED, "client_seed": ""})(driver)
+        await driver.press("a", "end")
+        assert "no commitment was checked" in driver.lines[1] and "=" in driver.lines[1]
+
+
 async def test_the_form_offers_every_scheme_and_game_whole_at_80_by_24(at):
     async with at(None) as driver:
         await driver.press("v")
@@ -83,6 +101,8 @@ async def test_a_paste_that_comes_as_keys_is_taken_whole(at, house, player):
         for char in text:
             driver.app.post_message(events.Key(names.get(char, char), char))
         await driver.settle()
+        while driver.app._held:
+            await driver.settle()
         assert "♠ Verifier" in driver.text
         await driver.wait(1)
         assert TICKS in driver.text

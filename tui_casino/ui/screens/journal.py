@@ -32,7 +32,7 @@ class Notes(Rows):
     notes: Sequence[Note] = ()
 
     def columns(self, width: int) -> Sequence[Column]:
-        site = min(40, 14 + max(0, width - 77) // 4)
+        site = min(40, 14 + max(0, width - 77) // 6)
         return (
             Column("Noted (UTC)", 16, "<"),
             Column("Site", site, "<"),
