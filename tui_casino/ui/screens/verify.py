@@ -115,6 +115,7 @@ class VerifyPage(Page):
 
     def body(self) -> ComposeResult:
         record = self._given.record
+        proof = proof_text(record.game, self.casino.venue.is_remote)
         usual = "No bet was given, so the board shows this result under the table's usual one."
         yield self._verdict
         with Horizontal():
@@ -129,13 +130,13 @@ class VerifyPage(Page):
                     yield from [Static(usual, classes="inline quiet")] * (not record.play)
                 yield self._payout
                 yield self._report
-                yield Static(proof_text(record.game), classes="inline")
+                yield Static(proof, classes="inline")
                 yield self._commands
             with VerticalGroup(id="beside"):
                 for board in self._boards[1:]:
                     yield board
                     yield from [Static(usual, classes="quiet")] * (not record.play)
-                yield Static(proof_text(record.game))
+                yield Static(proof)
 
     def hints(self) -> list[Hint]:
         if isinstance(self.focused, Input):
