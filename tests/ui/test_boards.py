@@ -82,7 +82,7 @@ async def test_the_clock_slows_when_frames_come_late_and_recovers():
 async def test_random_keys_clicks_and_sizes_break_nothing(house, player):
     chance = random.Random(int(os.environ.get("MONKEY", 0)))
     keys = [
-        *"cvos?rtue+-123456789,xahlpdngwy",
+        *"cvos?rtue+-123456789,xahlpdngwyfj",
         *["space", "escape"] * 6,
         "enter",
         "tab",

@@ -1,7 +1,9 @@
+import json
 import tomllib
 from math import comb
 
 import pytest
+from textual import events
 
 from tests.poker import call, deal, dictate, play_on, seat_with
 from tests.support import bet
@@ -12,6 +14,7 @@ from tui_casino.house.slips import Purse
 from tui_casino.strategy.poker import opponents
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.screens.rankings import HANDS
+from tui_casino.ui.screens.verifier import VerifierPage
 
 
 @pytest.fixture(autouse=True)
@@ -196,6 +199,20 @@ async def test_the_verify_view_shows_all_52_cards_and_fails_on_another_seed(at, 
             assert "seed breaks its commitment" in driver.text
         await driver.press("u", "3")
         assert f"default_rng({receipts()[0].server_seed})" in driver.app.clipboard
+
+
+@pytest.mark.parametrize("moves", [None, 0, 1], ids=["a deck", "no moves", "a receipt"])
+async def test_the_verifier_takes_a_deck_or_a_receipt(at, house, player, moves):
+    receipt = dictate(house, player, deal(house, player, players=2), "fold").receipt
+    record = json.loads(receipt.as_json())
+    record |= {"rules": None} if moves is None else {"table_moves": record["table_moves"][:moves]}
+    async with at(None, size=LARGE) as driver:
+        await driver.app.push_screen(VerifierPage())
+        await driver.settle()
+        driver.app.post_message(events.Paste(json.dumps(record)))
+        await driver.wait()
+        assert "selfpoker:" in driver.text and ("AI medium" in driver.text) == (moves is not None)
+        assert ("wrong payout" in driver.text) == (moves == 0)
 
 
 async def test_history_replays_a_hand_move_by_move_and_gives_it_as_phh(at, house, player, tmp_path):

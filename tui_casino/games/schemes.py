@@ -1,6 +1,6 @@
 """Games by scheme and name. Those of `words` and `deck` are the registry's."""
 
-from tui_casino.games.draw import AnyDraw
+from tui_casino.games.draw import FLOATS, AnyDraw
 from tui_casino.games.foreign import (
     ChainCrash,
     EndlessDeck,
@@ -14,7 +14,7 @@ from tui_casino.games.paired import PairedDice, PairedLimbo, PairedMines, Paired
 from tui_casino.games.registry import GAMES, find_game
 from tui_casino.games.text import folded
 
-_PAIRED: tuple[AnyGame, ...] = PairedDice(), PairedLimbo(), PairedPlinko(), PairedMines()
+PAIRED: tuple[AnyGame, ...] = PairedDice(), PairedLimbo(), PairedPlinko(), PairedMines()
 _FOREIGN: tuple[AnyDraw, ...] = (
     ForeignRoulette(),
     Wheel(),
@@ -25,7 +25,7 @@ _FOREIGN: tuple[AnyDraw, ...] = (
     VideoPoker(),
     ChainCrash(),
 )
-PLAYABLE = {(game.scheme, game.name): game for game in (*GAMES.values(), *_PAIRED)}
+PLAYABLE = {(game.scheme, game.name): game for game in (*GAMES.values(), *PAIRED)}
 DRAWS: dict[tuple[str, str], AnyDraw] = {**PLAYABLE, **{(g.scheme, g.name): g for g in _FOREIGN}}
 _BY_FOLDED_NAME = {(scheme, folded(name)): game for (scheme, name), game in DRAWS.items()}
 
@@ -33,6 +33,11 @@ _BY_FOLDED_NAME = {(scheme, folded(name)): game for (scheme, name), game in DRAW
 def find_draw(scheme: str, name: str) -> AnyDraw | None:
     ours = find_game(name)
     return ours if ours and ours.scheme == scheme else _BY_FOLDED_NAME.get((scheme, folded(name)))
+
+
+def on_a_pair(game: AnyGame) -> AnyGame | None:
+    """The same table under `floats`, if it can be played so."""
+    return PLAYABLE.get((FLOATS, game.name))
 
 
 def namesakes(name: str) -> list[AnyDraw]:

@@ -8,6 +8,7 @@ from math import isclose
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_casino.fair.seeds import commit
 from tui_casino.games.game import RULES, View
@@ -17,6 +18,7 @@ from tui_casino.games.registry import SOLO
 from tui_casino.games.round import replay
 from tui_casino.games.totals import Totals
 from tui_casino.house.books import problems_in_the_books
+from tui_casino.house.pair_audit import PairAudit
 from tui_casino.house.poker import OPPONENT
 from tui_casino.house.poker_audit import PokerAudit
 from tui_casino.ledger.inspection import Inspection
@@ -58,6 +60,7 @@ class Audit:
         if damage := self._inspection.damage():
             yield from (Fault(None, f"the file is damaged: {said}") for said in damage)
             return
+        self._pairs = PairAudit(self._ledger)
         for _, under_one_seed in groupby(self._ledger.rounds.all(), _seed_of):
             yield from self._bet(under_one_seed, advance)
         yield from (Fault(None, problem) for problem in self._poker.problems())
@@ -71,7 +74,12 @@ class Audit:
             yield Fault(number, REUSED)
         for number in self._inspection.stranded_rounds():
             yield Fault(number, "its room disagrees on whether it is open")
-        for problem in chain(self._spots(), self._rooms(), problems_in_the_books(self._ledger)):
+        for problem in chain(
+            self._spots(),
+            self._rooms(),
+            self._pairs.problems(),
+            problems_in_the_books(self._ledger),
+        ):
             yield Fault(None, problem)
 
     def _bet(
@@ -95,8 +103,11 @@ class Audit:
             yield Fault(first.id, f"{_described(first)}: its salvo is cut short")
 
     def _replayed(self, stored: StoredRound) -> Iterator[str]:
-        if (stored.scheme, stored.rules) != (stored.round.game.scheme, RULES):
-            yield "it names a scheme or rules that this release does not know"
+        if stored.rules != RULES:
+            yield "it names rules that this release does not know"
+        yield from self._pairs.problems_of(stored)
+        if stored.sealed:  # An audit reads the seeds that are in play too, and shows none.
+            stored = replace(stored, sealed=False)
         if stored.round.game.room_seed not in ("", stored.round.seeds.client):
             yield "its client seed is not the room's"
         yield from self._poker.problems_of(stored)
@@ -122,6 +133,8 @@ class Audit:
         tally = self._tallies[booking.player.id, game.name]
         if game.room_seed:
             nonce = -1  # A spot's own stays 0: the rounds are numbered by the room.
+        elif stored.pair is not None:
+            nonce = tally.nonce - 1  # Nor does a pair's round move it.
         elif nonce != tally.nonce:
             yield f"the run of nonces is broken, as {tally.nonce} was due"
         if tally.open_round:
@@ -160,8 +173,11 @@ class Audit:
             yield f"account {account} has rounds at {game}, but no pending seed"
 
 
-def _seed_of(stored: StoredRound | Unreadable) -> str | None:
-    return stored.commitment if isinstance(stored, StoredRound) else None
+def _seed_of(stored: StoredRound | Unreadable) -> object:
+    """A pair's rounds rightly share their seed, so each stands alone."""
+    if isinstance(stored, Unreadable):
+        return None
+    return stored.commitment if stored.pair is None else stored.id
 
 
 def _terms(stored: StoredRound) -> object:

@@ -68,7 +68,7 @@ def walk(record: Record, verdict: Verdict, whole: bool = True) -> list[Step]:
     elif record.claim:
         claim = described(record.claim)
         result.append(_labelled("Claimed", claim, "bad" if fault else "good"))
-    blocks = range(_block_count(trace))
+    blocks = range(block_count(trace))
     wanted = (
         {*blocks}
         if whole or len(blocks) <= MOST_BLOCKS_UNFOLDED
@@ -100,11 +100,7 @@ def traced(record: Record) -> tuple[Trace, Any]:
     return (trace := record.game.trace(record.seeds)), record.game.draw(trace, record.params)
 
 
-def is_long(record: Record) -> bool:
-    return _block_count(traced(record)[0]) > MOST_BLOCKS_UNFOLDED
-
-
-def _block_count(trace: Trace) -> int:
+def block_count(trace: Trace) -> int:
     """A deck has no blocks, but its words are folded by eights all the same."""
     return len(trace.blocks) or ceil(len(trace.readings) / WORDS_IN_BLOCK)
 
@@ -215,7 +211,7 @@ def _signed(trace: Trace) -> Iterator[Line]:
 
 def _outputs(trace: DeckTrace, wanted: set[int]) -> Iterator[Line]:
     yield [("Each 64-bit output gives two words, the low half first.", "quiet")]
-    for is_wanted, numbers in groupby(range(_block_count(trace)), wanted.__contains__):
+    for is_wanted, numbers in groupby(range(block_count(trace)), wanted.__contains__):
         rows = [trace.outputs[first * 4 :][:4] for first in numbers]
         if is_wanted:
             for row in rows:
