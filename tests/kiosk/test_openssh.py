@@ -99,7 +99,7 @@ def test_two_clients_ride_one_crash_round_and_sigterm_settles_it_for_both(casino
             first.send(b" ")
             first.sees("Your bet is in")
             second.send(b" ")
-            for terminal in first, second:
+            for terminal in second, first:  # ssh reads no keys while its output is not read.
                 terminal.until(lambda t=terminal: re.search("This round is sealed|Round 0", t.text))
             server.send_signal(signal.SIGTERM)
             for terminal in first, second:

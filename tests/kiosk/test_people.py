@@ -12,7 +12,7 @@ from tests.support import bet
 from tests.ui.driving import TICKS
 from tui_casino.house.audit import Audit
 from tui_casino.house.roster import GUEST, KEY
-from tui_casino.kiosk import policy
+from tui_casino.kiosk import policy, seat
 
 ESCAPE = b"\x1b"
 
@@ -159,7 +159,7 @@ async def test_names_stay_text_on_everyones_screen_and_local_players_are_unseen(
         await ada.does("\x15guest 5\r", "is taken")
         await ada.does(f"\x15{name}\r", "n Choose a nickname")
         await bob.does("l", "[/x][b]")
-        await bob.until(lambda: bob.text.count("[/x][b]") == 2)
+        await bob.until(lambda: bob.text.count("[/x][b]") == 3)
         assert "player" not in bob.text
         await bob.does("n", "Your nickname")
         await bob.does(f"{name.upper()}\r", "is taken")
@@ -254,3 +254,23 @@ async def test_the_bytes_that_a_client_gets_never_hold_a_seed_in_play(house):
     sent = b"".join([client.output, roller.output, rider.output, exported.encode()])
     assert json.loads(exported)["server_seed"].encode() in roller.output
     assert len(secrets) > 14 and not any(seed[:8].encode() in sent for (seed,) in secrets)
+
+
+async def test_a_kiosk_whose_ledger_fails_waits_and_goes_on(house, monkeypatch):
+    def once(*arguments):
+        del house.ledger.commit
+        raise house.ledger.trouble("cannot grow")
+
+    monkeypatch.setattr(seat, "AFTER_A_FAILURE", 0)
+    async with serving(house, kiosk=True) as served:
+        house.ledger.commit = once
+        await (await served.start()).sees("Press any key to play")
+
+
+async def test_one_connection_holds_only_so_many_sessions(house):
+    async with serving(house, code="tulip") as served:
+        connection = await served.connect()
+        for _ in range(10):
+            await connection.open_session(term_type="xterm")
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.open_session(term_type="xterm")

@@ -20,7 +20,7 @@ NAMED_KEYS = {"?": "question_mark", "+": "plus", "-": "minus", " ": "space"}
 
 
 class Driver:
-    def __init__(self, house, player, table=None, preferences=None):
+    def __init__(self, house, player, table=None, preferences=None, venue=None):
         self.house, self.player = house, player
         self._key_time, self.clock = 0.0, StillClock()
         self.floor = Floor(house, self.clock)
@@ -32,6 +32,7 @@ class Driver:
             table,
             clock=FrameClock(self.clock.now),
             new_client_seed=known_seeds("client", 16),
+            venue=venue,
         )
 
     @asynccontextmanager

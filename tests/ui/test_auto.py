@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.ui.driving import STILL, TICKS
+from tests.ui.driving import STILL, TICKS, Driver
 from tui_casino.games.registry import SOLO
 from tui_casino.house.audit import Audit
 from tui_casino.house.preferences import AutoPlan, Preferences, Setup
 from tui_casino.strategy.staking import Staking
+from tui_casino.ui.venue import Venue
 
 
 def planned(table, staking, preferences=STILL, stake=1_00, **plan):
@@ -121,3 +122,15 @@ async def test_a_salvo_is_checked_whole_and_each_case_can_be_walked_through(at, 
         assert "Verify round 1" in driver.text and TICKS in driver.text
         await driver.press("escape")
         assert "Open (space)" in driver.text
+
+
+async def test_on_a_server_it_leaves_the_ledger_to_others_between_small_commits(
+    house, player, receipts
+):
+    remote = Driver(house, player, "dice", planned("dice", Staking(1000)), Venue(environ={}))
+    async with remote.running() as driver:
+        await driver.press("a", "space")
+        await driver.wait(0.2)
+        assert len(receipts()) == 25
+        await driver.wait(0.1)
+        assert len(receipts()) == 50

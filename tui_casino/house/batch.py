@@ -25,6 +25,7 @@ class Batch:
     """For the first bet only, like `commitment`."""
     commitment: str = ""
     new_client_seed: Callable[[], str] = new_client_seed
+    most: int = ROUNDS_PER_COMMIT
     turns: list[Turn] = field(default_factory=list)
     refusal: Refusal | None = None
     """What stopped it. That may tell of a draw, so it waits until what came before is stored."""
@@ -36,7 +37,7 @@ class Batch:
     def play(self, house: House, player: Player, resumed: Turn | None = None) -> "Batch":
         """Stops at a round that stays open. `resumed` is one that was open before."""
         try:
-            while len(self.turns) < ROUNDS_PER_COMMIT and not self.run.ending:
+            while len(self.turns) < self.most and not self.run.ending:
                 turns = [resumed] if resumed else self._bet(house, player)
                 self.turns += turns
                 resumed = None

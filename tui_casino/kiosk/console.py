@@ -2,14 +2,14 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import DataTable, Input
+from textual.widgets import DataTable
 
 from tui_casino.games.credits import shown, signed
 from tui_casino.games.refusal import Refusal
@@ -23,6 +23,7 @@ from tui_casino.ui.themes import THEMES, default_theme
 from tui_casino.ui.venue import Venue
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint, KeyBar, Line
+from tui_casino.ui.widgets.question import ANSWERING, Question
 
 if TYPE_CHECKING:
     from tui_casino.kiosk.server import Server
@@ -30,7 +31,12 @@ if TYPE_CHECKING:
 REFRESH = 2
 """Seconds."""
 COLUMNS = "Name", "Kind", "At", "From", "For", "Rounds", "Profit"
-HINTS = [Hint("↑↓", "Choose"), Hint("n", "Rename", "app.rename"), Hint("x", "Remove", "app.remove")]
+HINTS = [
+    Hint("↑↓", "Choose"),
+    Hint("n", "Rename", "app.rename"),
+    Hint("x", "Remove", "app.remove"),
+    Hint("q", "Quit", "app.quit"),
+]
 
 
 class Console(OrderlyApp):
@@ -39,7 +45,6 @@ class Console(OrderlyApp):
     BINDINGS = [
         Binding("n", "rename"),
         Binding("x", "remove"),
-        Binding("escape", "cancel"),
         Binding("q,ctrl+c", "quit"),
     ]
 
@@ -48,8 +53,7 @@ class Console(OrderlyApp):
         self._server, self._accounts = server, list[Account]()
         self._totals, self._note, self._keys = Line(id="totals"), Caption(), KeyBar()
         self._table: DataTable[Text] = DataTable(cursor_type="row")
-        self._input = Input(max_length=40)
-        self._take: Callable[[str], Awaitable[None]] | None = None
+        self._question = Question(self._note)
         for theme in THEMES:
             self.register_theme(theme)
         self.theme, self.animation_level = default_theme(self.console.color_system), "none"
@@ -57,53 +61,33 @@ class Console(OrderlyApp):
     def compose(self) -> ComposeResult:
         self._totals.border_title = "♠ Console"
         self._totals.border_subtitle = "virtual credits, with no cash value"
-        self._input.cursor_blink = False
-        yield from (self._totals, self._table, self._input, self._note, self._keys)
+        yield from (self._totals, self._table, self._question, self._note, self._keys)
 
     async def on_mount(self) -> None:
         self._table.add_columns(*COLUMNS)
-        self.action_cancel()
         self.set_interval(REFRESH, self._look)
+        await self.on_question_toggled()
+
+    async def on_question_toggled(self) -> None:
+        self._note.say("")
+        self._keys.offer(ANSWERING if self._question.display else HINTS)
+        if not self._question.display:
+            self.set_focus(self._table)
         await self._look()
 
     def action_rename(self) -> None:
         if account := self._chosen:
-            floor, player = self._server.floor, account.player
-            self._ask(lambda name: floor.rename(player, name), f"A new name for {player.name}")
+            rename = partial(self._server.floor.rename, account.player)
+            self._question.ask(f"A new name for {account.player.name}", rename)
 
     def action_remove(self) -> None:
         if account := self._chosen:
             question = f"Type yes to close {account.player.name}'s account for good"
-            self._ask(lambda answer: self._remove(account, answer), question)
-
-    def action_cancel(self) -> None:
-        self._ask(None, "")
-
-    async def on_input_submitted(self) -> None:
-        try:
-            if self._take:
-                await self._take(self._input.value)
-        except Refusal as refusal:
-            self._note.refuse(refusal)
-        else:
-            self.action_cancel()
-            await self._look()
+            self._question.ask(question, partial(self._remove, account))
 
     @property
     def _chosen(self) -> Account | None:
         return self._accounts[self._table.cursor_row] if self._accounts else None
-
-    def _ask(self, take: Callable[[str], Awaitable[None]] | None, question: str) -> None:
-        self._take, field = take, self._input
-        field.display, field.value, field.border_title = bool(take), "", Content(question)
-        self.set_focus(field if take else self._table)
-        self._note.say("")
-        hints = (
-            [Hint("enter", "Done"), Hint("esc", "Cancel")]
-            if take
-            else [*HINTS, Hint("q", "Quit", "app.quit")]
-        )
-        self._keys.offer(hints)
 
     async def _remove(self, account: Account, answer: str) -> None:
         if folded(answer) != "yes":

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from tui_casino.kiosk.server import Server
 
 GUEST_USER, ADMIN_USER = "guest", "admin"
+MOST_SESSIONS = 10
 
 
 class Door(asyncssh.SSHServer):
@@ -19,6 +20,7 @@ class Door(asyncssh.SSHServer):
         self._user = self._address = ""
         self._offered: asyncssh.SSHKey | None = None
         self._caller: Caller | None = None
+        self._sessions: list[Session] = []
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
@@ -57,7 +59,11 @@ class Door(asyncssh.SSHServer):
         self._caller = Caller(self._address, fingerprint, key is not None and self._is_admin(key))
 
     def session_requested(self) -> Session | bool:
-        return Session(self._server, self._connection, self._caller) if self._caller else False
+        self._sessions = [session for session in self._sessions if session.is_open]
+        if self._caller is None or len(self._sessions) == MOST_SESSIONS:
+            return False
+        self._sessions.append(Session(self._server, self._connection, self._caller))
+        return self._sessions[-1]
 
     @property
     def _wants_console(self) -> bool:

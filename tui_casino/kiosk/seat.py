@@ -1,10 +1,13 @@
 """One terminal, and the visits that follow one another at it."""
 
+import asyncio
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 
 from textual.app import App
 
+from tui_casino.games.refusal import Refusal
 from tui_casino.house.floor import Floor
 from tui_casino.house.roster import Player
 from tui_casino.house.visit import Visit
@@ -16,6 +19,10 @@ from tui_casino.ui.venue import Venue
 GOODBYE = "Thank you for playing."
 IDLE = "The casino closed after a long time without input. Nothing is lost."
 CRASHED = "Sorry: the casino met an error, and the operator's log has it. Nothing is lost."
+AFTER_A_FAILURE = 3
+"""Seconds."""
+
+log = logging.getLogger(__name__)
 
 
 class Seat:
@@ -81,9 +88,18 @@ class Seat:
     async def be_a_kiosk(self, guests: Guests) -> str:
         """A whole new app for each visitor, so that nothing of the last one can be left."""
         while not self._stopped:
-            player, _ = await guests.admit()
             try:
-                await self.play(player)
-            finally:
-                await guests.dismiss(player)
+                failed = await self._serve_a_visitor(guests) == CRASHED
+            except Refusal as refusal:
+                log.error("the kiosk waits: %s", refusal)
+                failed = True
+            if failed and not self._stopped:  # It neither gives up, and shows a shell, nor spins.
+                await asyncio.sleep(AFTER_A_FAILURE)
         return GOODBYE
+
+    async def _serve_a_visitor(self, guests: Guests) -> str:
+        player, _ = await guests.admit()
+        try:
+            return await self.play(player)
+        finally:
+            await guests.dismiss(player)

@@ -44,7 +44,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.seat: Seat | None = None
         self.since = asyncio.get_running_loop().time()
         self._task: asyncio.Task[None] | None = None
-        self._farewell, self.is_inside = "", False
+        self._farewell, self.is_open, self.is_inside = "", True, False
 
     def end(self, farewell: str = "") -> None:
         self._farewell = self._farewell or farewell
@@ -62,6 +62,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._channel, self._line = chan, Line(chan)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.is_open = False
         self._line.close()
         self.end()
 

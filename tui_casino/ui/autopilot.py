@@ -8,6 +8,7 @@ from math import inf
 from msgspec.structs import replace
 
 from tui_casino.games.refusal import Refusal
+from tui_casino.house.batch import ROUNDS_PER_COMMIT
 from tui_casino.house.scene import BetsClosed
 from tui_casino.strategy.staking import Run
 from tui_casino.ui.room_sitting import RoomSitting
@@ -15,6 +16,8 @@ from tui_casino.ui.sitting import Answer, Plays, Sitting
 from tui_casino.ui.tables.table import Table
 
 BETWEEN_ROUNDS, BETWEEN_MOVES, BETWEEN_BALLS = 0.7, 0.3, 0.2
+DASH_IN_COMPANY = 25, 0.25
+"""Rounds to a commit, and seconds to the next, where other players wait for the same ledger."""
 
 
 class Autopilot:
@@ -24,6 +27,7 @@ class Autopilot:
         staking = replace(staking, stop_loss=min(stops, default=None))
         tactic = table.tactic(sitting.plan, sitting.stage.params)
         self._sitting, self._overlaps = sitting, table.many_at_once and staking.blind
+        self._rested = -inf
         self.run = Run(sitting.game, sitting.seat, staking, tactic)
         """Without the rounds that are still in the air."""
 
@@ -35,7 +39,8 @@ class Autopilot:
             return -inf
         if self._overlaps and run.played + len(stage.flying) < run.staking.rounds:
             return latest.starts + BETWEEN_BALLS
-        return latest.lands + (BETWEEN_MOVES if latest.outcome is None else BETWEEN_ROUNDS)
+        pause = BETWEEN_MOVES if latest.outcome is None else BETWEEN_ROUNDS
+        return max(latest.lands + pause, self._rested)
 
     def count(self, landed: Sequence[Answer]) -> None:
         ended = (turn for turn, _, own in landed if own and turn.receipt)
@@ -52,9 +57,11 @@ class Autopilot:
             raise Refusal("the plan has no further move")
         return await sitting.move(move)
 
-    async def dash(self) -> Refusal | None:
+    async def dash(self, now: float, in_company: bool) -> Refusal | None:
         """As many rounds as share one commit. What cut them short, if anything did."""
-        return (await self._sitting.play(self.run)).refusal
+        most, pause = DASH_IN_COMPANY if in_company else (ROUNDS_PER_COMMIT, -inf)
+        self._rested = now + pause
+        return (await self._sitting.play(self.run, most)).refusal
 
 
 class RoomAutopilot(Autopilot):

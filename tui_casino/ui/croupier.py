@@ -133,15 +133,20 @@ class Croupier:
 
     @property
     def dashing(self) -> bool:
-        return self.autopilot is not None and not self._casino.preferences.animations
+        """Auto-bet takes one step after another, with no frame clock between them."""
+        return self.autopilot is not None and self._batches and not self._casino.venue.is_remote
+
+    @property
+    def _batches(self) -> bool:
+        return not (self._casino.preferences.animations or self._sitting.game.room_seed)
 
     async def auto_step(self) -> None:
         if (autopilot := self.autopilot) is None:
             return
         refusal = None
         try:
-            if not autopilot.run.ending and self.dashing:
-                refusal = await autopilot.dash()
+            if not autopilot.run.ending and self._batches:
+                refusal = await autopilot.dash(self._casino.clock.now(), not self.dashing)
             elif not autopilot.run.ending:
                 self._launch(await autopilot.step())
         except Refusal as error:

@@ -44,10 +44,6 @@ class RoomCroupier(Croupier):
             return sitting.has_a_move or (sitting.is_out and not sitting.excused)
         return self.auto_tab or sitting.scene.began is None
 
-    @property
-    def dashing(self) -> bool:
-        return False
-
     def verb(self, decision: Decision) -> str:
         if self.auto_tab or not self._sitting.open or self._sitting.has_a_move:
             return super().verb(decision)

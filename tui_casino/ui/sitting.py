@@ -134,9 +134,9 @@ class Sitting:
         turn = await self._answer(self._visit.move(self.game, self.open, name))
         return [self._fly(Answer(turn, self._promise))]
 
-    async def play(self, run: Run) -> Batch:
+    async def play(self, run: Run, most: int) -> Batch:
         """Many rounds at once. The screen has shown only the first one's commitment."""
-        batch = Batch(run, False, self.own_seed, self.next.commitment, self._new_client_seed)
+        batch = Batch(run, False, self.own_seed, self.next.commitment, self._new_client_seed, most)
         for turn in (await self._answer(self._visit.play(batch))).turns:
             self._fly(Answer(turn, None))
         self._promise = None

@@ -1,13 +1,11 @@
 """The leaderboard, who is at which table, and who you are."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Input
 
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
@@ -17,6 +15,7 @@ from tui_casino.ui.screens.base import Page
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint, Line
 from tui_casino.ui.widgets.podium import Podium
+from tui_casino.ui.widgets.question import ANSWERING, Question
 
 REFRESH = 3
 """Seconds."""
@@ -33,21 +32,20 @@ class PlayersPage(Page):
         self._leaders.border_title, self._tables.border_title = "By net profit", "Here now"
         self._leaders.border_subtitle = "refills do not count"
         self._podium = Podium()
-        self._note, self._input = Caption(), Input(max_length=40, id="answer")
-        self._input.display = self._input.cursor_blink = False
-        self._take: Callable[[str], Awaitable[None]] | None = None
+        self._note = Caption()
+        self._question = Question(self._note)
         self._accounts: list[Account] = []
 
     def body(self) -> ComposeResult:
         yield self._podium
         yield Horizontal(self._leaders, self._tables)
-        yield self._input
+        yield self._question
         yield self._note
 
     def hints(self) -> list[Hint]:
         venue = self.casino.venue
-        if self._take:
-            return [Hint("enter", "Done"), Hint("esc", "Cancel", "back")]
+        if self._question.display:
+            return ANSWERING
         return [
             *[Hint("n", "Choose a nickname", "nickname")] * (not venue.is_own),
             *[Hint("g", "Go back to an earlier visit", "reclaim")] * bool(venue.reclaim),
@@ -56,47 +54,35 @@ class PlayersPage(Page):
 
     def on_mount(self) -> None:
         self.set_interval(REFRESH, self._look)
-        self._ask(None)
-        self.call_next(self._look)
+        self.call_next(self.on_question_toggled)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._draw)
 
     def action_nickname(self) -> None:
         if not self.casino.venue.is_own:
-            self._ask(self.casino.visit.rename, "Your nickname, which everyone here will see")
+            self._question.ask(
+                "Your nickname, which everyone here will see", self.casino.visit.rename
+            )
 
     def action_reclaim(self) -> None:
         if self.casino.venue.reclaim:
-            self._ask(self._reclaim, "The code from that visit's top line. This visit then ends")
+            self._question.ask(
+                "The code from that visit's top line. This visit then ends", self._reclaim
+            )
 
-    def action_back(self) -> None:
-        self._ask(None) if self._take else super().action_back()
-
-    async def on_input_submitted(self) -> None:
-        try:
-            if self._take:
-                await self._take(self._input.value)
-        except Refusal as refusal:
-            self._note.refuse(refusal)
-        else:
-            self._ask(None)
-            await self._look()
+    async def on_question_toggled(self) -> None:
+        code = self.casino.venue.return_code
+        said = f"If you drop, come back within ten minutes: press l, g, and type {code}."
+        self._note.say(said if code else "", "$muted")
+        self.update_bars()
+        await self._look()
+        self.call_after_refresh(self._draw)
 
     async def _reclaim(self, code: str) -> None:
         if reclaim := self.casino.venue.reclaim:
             await reclaim(code)
             self.app.exit()
-
-    def _ask(self, take: Callable[[str], Awaitable[None]] | None, question: str = "") -> None:
-        self._take, field = take, self._input
-        field.display, field.value, field.border_title = take is not None, "", question
-        self.set_focus(field if take else None)
-        code = self.casino.venue.return_code
-        said = f"If you drop, come back within ten minutes: press l, g, and type {code}."
-        self._note.say(said if code else "", "$muted")
-        self.update_bars()
-        self.call_after_refresh(self._draw)
 
     async def _look(self) -> None:
         kinds = [LOCAL] if self.casino.venue.is_own else [KEY, GUEST]

@@ -19,12 +19,12 @@ from tui_casino.games.shaft import (
 )
 from tui_casino.games.text import counted
 from tui_casino.games.tnt import Dug, Shaft
+from tui_casino.ui.art.bitmap import Bitmap
 from tui_casino.ui.art.motion import ease_out, scatter
 from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
-from tui_casino.ui.tables.bitmap import Bitmap
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.offers import Decision, Quotes
 from tui_casino.ui.tables.registry import art_of

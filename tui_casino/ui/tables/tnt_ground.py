@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from tui_casino.games.credits import times
 from tui_casino.games.shaft import BOTTOM_PRIZE, COLUMNS, DEPTH, STRATA, stratum_at
+from tui_casino.ui.art.bitmap import Bitmap
 from tui_casino.ui.art.motion import scatter
 from tui_casino.ui.art.palette import PALETTES, Colour, Palette, blend
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.tables.bitmap import Bitmap
 from tui_casino.ui.tables.registry import art_of
 
 PROPS_APART = 4

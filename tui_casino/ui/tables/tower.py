@@ -10,12 +10,12 @@ from tui_casino.games.game import NoParams
 from tui_casino.games.ladder import CASHOUT, LadderView
 from tui_casino.games.tower import FLOORS, KINDS, Floors, house_title
 from tui_casino.ui.art import font
+from tui_casino.ui.art.bitmap import Bitmap
 from tui_casino.ui.art.motion import clamp, ease_out, scatter
 from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
-from tui_casino.ui.tables.bitmap import Bitmap
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.offers import Decision, Quotes, next_rung
 from tui_casino.ui.tables.table import LadderTable, steps_setting

@@ -5,10 +5,10 @@ from math import cos, hypot, pi, sin
 from typing import NamedTuple
 
 from tui_casino.games.tower import FLOORS, KINDS
+from tui_casino.ui.art.bitmap import Bitmap
 from tui_casino.ui.art.motion import scatter
 from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.sprite import Sprite
-from tui_casino.ui.tables.bitmap import Bitmap
 from tui_casino.ui.tables.registry import art_of
 
 TURNS = 24
