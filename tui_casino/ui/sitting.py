@@ -135,10 +135,10 @@ class Sitting:
         turn = await self._answer(self._visit.move(self.game, self.open, name))
         return [self._fly(Answer(turn, self._promise))]
 
-    async def play(self, run: Run) -> Batch:
+    async def play(self, run: Run, most: int) -> Batch:
         """Many rounds at once. The screen has shown only the first commitment, or a pair's."""
         seal = self.next
-        batch = Batch(run, False, self.own_seed, seal.commitment, self._new_client_seed)
+        batch = Batch(run, False, self.own_seed, seal.commitment, self._new_client_seed, most)
         for turn in (await self._answer(self._visit.play(batch))).turns:
             bet = Bet(seal.commitment, seal.pair_seed, Seat(turn.view.stake, run.seat.params))
             self._fly(Answer(turn, Promise(bet, turn.seal.nonce) if seal.pair_seed else None))
