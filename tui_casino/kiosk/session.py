@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 ATTEMPTS, SECONDS_FOR_THE_CODE, LONGEST_CODE = 3, 120, 256
 RECEIPTS_AT_ONCE = 100
 _PLAY = re.compile(r"(?:play(?: (?P<table>.+))?)?")
-_EXPORT = re.compile(r"export(?: --format[ =](?P<form>csv|jsonl))?")
+_EXPORT = re.compile(r"export(?: --format[ =](?P<form>csv|jsonl|phh))?")
 
 log = logging.getLogger(__name__)
 

@@ -9,6 +9,7 @@ from textual.widgets import Input, Static
 from tui_casino.games.credits import shown
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import folded, read_whole
+from tui_casino.games.totals import Totals
 from tui_casino.house.preferences import Preferences
 from tui_casino.ui.art.plaques import Plaque, draw_plaques
 from tui_casino.ui.art.surface import Surface
@@ -29,6 +30,7 @@ EDGE = (
     "You can prove that no round was rigged, and still lose: the odds keep a share of every stake, "
     "and no way of betting changes that."
 )
+NO_EXPECTATION = " (Hold'em has no expected cost, and adds none)"
 HARM = (
     "Gambling with real money can do real harm. If it troubles you or someone close to you, help "
     "exists: a doctor or a helpline is a start."
@@ -103,7 +105,8 @@ class CarePage(Page):
             yield Static(WORTHLESS, classes="aside")
             yield Static("Fair does not mean favourable", classes="heading")
             yield Static(EDGE, classes="aside")
-            yield Static("This visit", classes="heading")
+            poker = self.casino.tab.tables.get("holdem", Totals()).rounds
+            yield Static("This visit" + NO_EXPECTATION * bool(poker), classes="heading")
             yield self._bill
             for field, purpose in zip(self._form, PURPOSES, strict=True):
                 yield HorizontalGroup(field, Static(purpose, classes="purpose"))
