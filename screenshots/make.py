@@ -14,17 +14,16 @@ from PIL import Image, ImageDraw, ImageFont
 from tests.support import known_house
 from tests.ui.driving import LARGE, SMALL
 from tests.ui.scenes import staged
+from tui_casino.games.registry import GAMES
 from tui_casino.ledger.ledger import Ledger
 
 PICTURES = {
-    "lobby": SMALL,
-    "dice": SMALL,
-    "limbo-flying": SMALL,
-    "mines": SMALL,
-    "verify-tampered": SMALL,
-    "plinko": LARGE,
-    "verify": LARGE,
+    **{name: (f"{name}-during", SMALL) for name in GAMES},
+    **{name: (name, SMALL) for name in ("verify-tampered", "statistics", "verifier-cause")},
+    **{name: (name, LARGE) for name in ("lobby", "verify")},
+    "roulette": ("roulette-after", LARGE),
 }
+"""Each file's name, with its scene and size."""
 WIDTH, HEIGHT = 9, 18
 FONTS = {
     bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 15) for bold in (False, True)
@@ -63,6 +62,6 @@ async def picture(name, size):
 if __name__ == "__main__":
     os.environ.pop("NO_COLOR", None)
     os.environ["COLORTERM"] = "truecolor"
-    for name, size in PICTURES.items():
-        image = asyncio.run(picture(name, size))
+    for name, (scene, size) in PICTURES.items():
+        image = asyncio.run(picture(scene, size))
         image.save(Path(__file__).with_name(f"{name}.png"), optimize=True)

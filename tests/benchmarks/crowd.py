@@ -28,7 +28,7 @@ class Player:
 
     def hear(self, data):
         self._unread += data
-        if self._wanted and self._wanted[0] in self._unread and not self._wanted[1].done():
+        if self._wanted and re.search(self._wanted[0], self._unread) and not self._wanted[1].done():
             self._wanted[1].set_result(None)
         *frames, self._unread = self._unread.split(FRAME_END)
         for frame in frames:
@@ -57,14 +57,14 @@ class Player:
             if not game.room_seed:
                 await self._press(b"virtual credits")
             elif self._offer == b"Bet" or (self._offer == b"Cash" and chance.random() < 0.4):
-                await self._press(b"Odds")
+                await self._press("Odds|✗ (Too|Bets)".encode())
             for after, keys in rest.items():
                 await asyncio.sleep(due + after - time.perf_counter())
                 self.send(keys)
             due += BETWEEN_BETS
 
     async def _press(self, answer):
-        """Timed until the balance, or in a room the key bar, shows that the house has stored it."""
+        """Timed until the balance, or in a room the key bar or a refusal, shows the answer."""
         started = time.perf_counter()
         self.send(b" ")
         try:
