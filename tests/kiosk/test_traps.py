@@ -181,11 +181,11 @@ async def test_full_collections_wait_for_an_empty_house(monkeypatch):
     load.warmed_up()
     try:
         assert gc.get_threshold()[2] == NEVER and gc.get_freeze_count()
-        monkeypatch.setattr(gc, "collect", lambda: collections.append(players[0]))
+        monkeypatch.setattr(gc, "collect", lambda generation=2: collections.append(generation))
         load._look()
         load._timer.cancel()
         players[0] = 0
         load._look()
-        assert collections == [0] and load._timer is None
+        assert collections == [1, 2] and load._timer is None
     finally:
         load.close()

@@ -14,6 +14,7 @@ from tui_casino.house.audit import Audit
 from tui_casino.ui.clock import FASTEST, FrameClock
 from tui_casino.ui.tables.plinko import Pyramid
 from tui_casino.ui.tables.registry import LISTINGS, art_of, help_of
+from tui_casino.ui.widgets import canvas
 
 
 def test_every_game_is_in_the_lobby_with_a_picture_and_help():
@@ -122,3 +123,16 @@ async def test_of_256_colours_the_nearest_is_sent(at, colour):
     nearest = min(range(16, 256), key=lambda number: dist(EIGHT_BIT_PALETTE[number], wanted))
     async with at(None):
         assert Color.from_rgb(*wanted).downgrade(ColorSystem.EIGHT_BIT).number == nearest
+
+
+async def test_repainting_the_panels_builds_no_line_of_the_board(at, monkeypatch):
+    async with at("dice") as driver:
+        screen, built, segments = driver.app.screen, [], canvas._segments
+        monkeypatch.setattr(
+            canvas, "_segments", lambda row: built.append(len(row)) or segments(row)
+        )
+        panels = screen.header, screen._bet_panel, screen.key_bar
+        screen._compositor._dirty_regions |= {panel.region for panel in panels}
+        update = screen._compositor.render_partial_update()
+        assert "Roll" in update.render_segments(driver.app.console)
+        assert screen.board.size.width not in built

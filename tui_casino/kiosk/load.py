@@ -6,11 +6,12 @@ import sys
 import time
 from collections.abc import Callable
 
-LOOK = 1.0
-"""Seconds between looks."""
+LOOK = 0.1
+"""Seconds between looks. Each collects the young objects, while they are still few."""
 NEVER = 2**30
 GARBAGE_BORNE = 1_000_000
 """Blocks of memory, about 100 MB, by which the heap may grow before players are made to wait."""
+BLOCKS_A_PLAYER = 25_000
 
 
 class Load:
@@ -26,7 +27,7 @@ class Load:
         """A full collection pauses everyone, so none comes unasked or scans the code."""
         gc.collect()
         gc.freeze()
-        gc.set_threshold(10_000, 10, NEVER)
+        gc.set_threshold(5_000, NEVER, NEVER)
         self._blocks = sys.getallocatedblocks()
 
     def watch(self) -> None:
@@ -43,10 +44,15 @@ class Load:
 
     def _look(self) -> None:
         share = (time.process_time() - self._spent) / (time.monotonic() - self._looked)
-        self.share, self._timer = (self.share + share) / 2, None
+        self.share, self._timer = 0.9 * self.share + 0.1 * share, None
         players = self._players()
-        if not players or sys.getallocatedblocks() > self._blocks + GARBAGE_BORNE:
+        if not players or self._spare_blocks(players) > self._blocks + GARBAGE_BORNE:
             gc.collect()
-            self._blocks = sys.getallocatedblocks()
+            self._blocks = self._spare_blocks(players)
+        else:
+            gc.collect(1)
         if players:
             self.watch()
+
+    def _spare_blocks(self, players: int) -> int:
+        return sys.getallocatedblocks() - players * BLOCKS_A_PLAYER

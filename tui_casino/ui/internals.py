@@ -1,7 +1,7 @@
 """Every use of Textual's private names, each with its reason. Each has a test that needs it."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import textual.app
 from rich.color import Color, ColorSystem
 from rich.console import Console
+from rich.segment import Segment
 from rich.text import Text
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser as XTermParser
@@ -57,6 +58,22 @@ def _downgrade(colour: Color, depth: ColorSystem, downgrade: Any = Color.downgra
     if depth == ColorSystem.EIGHT_BIT and colour.triplet:
         return Color.from_ansi(nearest_of_256(*colour.triplet))
     return downgrade(colour, depth)
+
+
+class LazyStrip(Strip):
+    """To repaint two panels, the compositor asks for every line between them, and uses none."""
+
+    __slots__ = ["_make"]
+
+    def __init__(self, make: Callable[[], list[Segment]], length: int) -> None:
+        self._make, self._cell_length = make, length
+
+    def __getattr__(self, name: str) -> Any:
+        super().__init__(self._make(), self._cell_length)
+        return object.__getattribute__(self, name)
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        return [self] if cuts == [self._cell_length] else super().divide(cuts)
 
 
 def direct_access(widget: Widget) -> tuple[ColorSystem, list[Region]] | None:

@@ -1,6 +1,6 @@
 """The widget that every picture is drawn on. It repaints only the cells that changed."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 
@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from tui_casino.ui.art.palette import PALETTES, Colour, Palette
 from tui_casino.ui.art.surface import COVERED, Cell, Surface
-from tui_casino.ui.internals import direct_access, write_directly
+from tui_casino.ui.internals import LazyStrip, direct_access, write_directly
 from tui_casino.ui.widgets.cells import codes_for
 
 _look, _char = itemgetter(1, 2, 3), itemgetter(0)
@@ -60,7 +60,7 @@ class Canvas(Widget):
         surface = self._current() or self._paint()
         if y >= surface.height:
             return Strip.blank(surface.width)
-        return Strip(_segments(surface.rows[y]), surface.width)
+        return LazyStrip(partial(_segments, surface.rows[y]), surface.width)
 
     def _current(self) -> Surface | None:
         """The last picture, unless the size or the theme has changed since."""
