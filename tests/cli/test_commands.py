@@ -133,7 +133,11 @@ def test_a_ledger_of_format_1_opens_whole_and_verifies(casino):
     shutil.copy(DATA / "format-1" / "ledger.sqlite3", casino.file)
     receipts = DATA / "format-1" / "receipts.jsonl"
     assert casino.json("export") == list(map(json.loads, receipts.read_bytes().splitlines()))
+    assert casino("journal", "--json").stdout == receipts.with_name("journal.jsonl").read_text()
     for file in receipts, receipts.with_suffix(".csv"):
-        assert casino("verify", file).returncode == 0
-    assert casino.json("bet", "mines", "--moves", "cashout")[0]["payout"] == "5.15"
+        *revealed, sealed = sorted(v["status"] for v in casino.json("verify", file, status=3))
+        assert (set(revealed), sealed) == ({"ok"}, "unchecked")
+    assert {receipt["game"] for receipt in casino.json("export")} >= {"tnt", "crash", "holdem"}
+    assert casino.json("bet", "mines", "--moves", "cashout")[0]["payout"] == "4.50"
+    assert casino.json("seeds", "rotate")[0]["revealed"]["checked"] == 1
     assert casino("audit").returncode == 0
