@@ -31,4 +31,8 @@ class Preferences(Struct, frozen=True):
     """The most that one visit may lose."""
     reminder: int | None = None
     """Minutes between reminders of the time."""
+    lessons: dict[str, int] = {}
+    """Each finished lesson, by name, with how many of its questions were right at the first try."""
+    tricks: tuple[str, ...] = ()
+    """Those of a crooked house that the player has caught."""
     setups: dict[str, Setup] = {}
