@@ -1,0 +1,1 @@
+"""Hands-on lessons, which run on the real engine."""

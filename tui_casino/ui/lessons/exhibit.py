@@ -1,0 +1,76 @@
+"""The thing to do in one step of a lesson: keys go in, and a picture comes out."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from math import inf
+from typing import ClassVar
+
+from tui_casino.fair.seeds import Seeds, commit
+from tui_casino.fair.stream import Stream
+from tui_casino.ui.art.motion import clamp
+from tui_casino.ui.art.palette import Palette
+from tui_casino.ui.art.surface import Surface
+
+WIDTH, HEIGHT = 80, 16
+"""The least room that an exhibit is given."""
+LONGEST_TEXT = 32
+FIXED_SEED = commit("a seed for demonstration")
+
+
+def fixed_stream(purpose: str, nonce: int = 0) -> Stream:
+    return Stream(Seeds(FIXED_SEED, purpose, nonce))
+
+
+@dataclass
+class Desk:
+    """What the steps of one lesson share."""
+
+    fresh_seed: Callable[[], str]
+    text: str = ""
+    """What the student has typed."""
+
+    def type(self, key: str) -> None:
+        self.text = self.text[:-1] if key == "backspace" else (self.text + key)[:LONGEST_TEXT]
+
+
+class Exhibit:
+    keys: ClassVar[Mapping[str, str]] = {}
+    """Each key, and its label."""
+    takes_text = False
+    """Then `press` is also given every character typed, and `backspace`."""
+    stretches = False
+    """Whether it is given all the room that there is, or just the least."""
+    lasts = 0.0
+    """For how many seconds the picture moves after a key."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.age = desk, inf
+        self.job: Iterator[None] | None = None
+        """Long work, in slices of about two milliseconds: one for each frame."""
+
+    @property
+    def progress(self) -> float:
+        return clamp(self.age / self.lasts)
+
+    @property
+    def moving(self) -> bool:
+        return self.job is not None or self.age < self.lasts
+
+    @property
+    def done(self) -> bool:
+        """Whether the student has done what the step asks."""
+        raise NotImplementedError
+
+    @property
+    def caption(self) -> str:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def paint(self, surface: Surface, palette: Palette) -> None:
+        raise NotImplementedError
+
+    def work(self) -> None:
+        if self.job and next(self.job, StopIteration):
+            self.job = None
