@@ -7,10 +7,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_casino.games.credits import shown, signed
+from tui_casino.games.credits import read_amount, shown, signed
 from tui_casino.games.game import AnyGame, Seat, View
-from tui_casino.games.text import counted
+from tui_casino.games.refusal import Refusal
+from tui_casino.games.text import counted, folded, read_whole
 from tui_casino.strategy.tactics import Tactic
+
+MOST_ROUNDS = 1_000_000
+MOST_PERCENT = 10_000
 
 
 class Staking(Struct, frozen=True):
@@ -69,3 +73,28 @@ class Run(Struct, frozen=True):
             percent = self.staking.on_win if net > 0 else self.staking.on_loss
             factor = (factor or 1) * Fraction(100 + percent, 100) if percent else None
         return replace(self, played=self.played + 1, profit=self.profit + net, factor=factor)
+
+
+def read_limit(text: str, what: str) -> int:
+    """An amount, or 0 for none."""
+    if folded(text) in ("", "off", "none"):
+        return 0
+    return abs(read_amount(text.strip().lstrip("+"), what))
+
+
+def read_length(text: str) -> int:
+    if not 1 <= (rounds := read_whole(text, "rounds")) <= MOST_ROUNDS:
+        raise Refusal(f"rounds must be from 1 to {MOST_ROUNDS:,}")
+    return rounds
+
+
+def read_raise(text: str) -> int:
+    if folded(text) in ("", "reset"):
+        return 0
+    if "x" in text.lower() or "×" in text:
+        percent = read_amount(text, "the raise") - 100
+    else:
+        percent = read_whole(text.strip().strip("+%"), "the raise")
+    if not 0 <= percent <= MOST_PERCENT:
+        raise Refusal(f"a raise is from 1% to {MOST_PERCENT:,}%, or reset")
+    return percent

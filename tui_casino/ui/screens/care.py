@@ -15,7 +15,8 @@ from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.figures import duration, fitted, tint
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.tab import Tab
-from tui_casino.ui.tables.plan import STOPS, read_limit, stepped
+from tui_casino.strategy.staking import read_limit
+from tui_casino.ui.tables.plan import STOPS, stepped
 from tui_casino.ui.tables.table import Setting
 from tui_casino.ui.widgets.canvas import Canvas
 from tui_casino.ui.widgets.caption import Caption

@@ -5,15 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tui_casino.games.credits import read_amount, shown, signed
-from tui_casino.games.refusal import Refusal
-from tui_casino.games.text import counted, folded, read_whole
+from tui_casino.games.credits import shown, signed
+from tui_casino.games.text import counted
 from tui_casino.house.preferences import AutoPlan
-from tui_casino.strategy.staking import Run
+from tui_casino.strategy.staking import MOST_ROUNDS, Run, read_length, read_limit, read_raise
 from tui_casino.ui.tables.table import Setting
 
-MOST_ROUNDS = 1_000_000
-MOST_PERCENT = 10_000
 ROUNDS = 5, 10, 25, 50, 100, 250, 500, 1000, 10_000, 100_000, MOST_ROUNDS
 RAISES = 0, 10, 25, 50, 100, 200
 STOPS = 0, 10_00, 25_00, 50_00, 100_00, 250_00, 500_00, 1_000_00
@@ -22,31 +19,6 @@ STOPS = 0, 10_00, 25_00, 50_00, 100_00, 250_00, 500_00, 1_000_00
 def stepped(usual: Sequence[int], value: int, direction: int) -> int:
     """The next of the usual values in that direction, if there is one."""
     return next((each for each in usual[::direction] if (each - value) * direction > 0), value)
-
-
-def read_limit(text: str, what: str) -> int:
-    """An amount, or 0 for none."""
-    if folded(text) in ("", "off", "none"):
-        return 0
-    return abs(read_amount(text.strip().lstrip("+"), what))
-
-
-def _read_rounds(text: str) -> int:
-    if not 1 <= (rounds := read_whole(text, "rounds")) <= MOST_ROUNDS:
-        raise Refusal(f"rounds must be from 1 to {MOST_ROUNDS:,}")
-    return rounds
-
-
-def _read_raise(text: str) -> int:
-    if folded(text) in ("", "reset"):
-        return 0
-    if "x" in text.lower() or "×" in text:
-        percent = read_amount(text, "the raise") - 100
-    else:
-        percent = read_whole(text.strip().strip("+%"), "the raise")
-    if not 0 <= percent <= MOST_PERCENT:
-        raise Refusal(f"a raise is from 1% to {MOST_PERCENT:,}%, or reset")
-    return percent
 
 
 def _setting(
@@ -72,7 +44,7 @@ def _setting(
 
 
 def _raise(label: str, name: str) -> Setting[AutoPlan]:
-    return _setting(label, name, lambda n: f"+{n}%" if n else "reset", _read_raise, RAISES)
+    return _setting(label, name, lambda n: f"+{n}%" if n else "reset", read_raise, RAISES)
 
 
 def _stop(label: str, name: str) -> Setting[AutoPlan]:
@@ -87,7 +59,7 @@ def _stop(label: str, name: str) -> Setting[AutoPlan]:
 
 
 STAKING = (
-    _setting("Rounds", "rounds", str, _read_rounds, ROUNDS),
+    _setting("Rounds", "rounds", str, read_length, ROUNDS),
     _raise("On win", "on_win"),
     _raise("On loss", "on_loss"),
     _stop("Stop +", "stop_profit"),
