@@ -154,12 +154,24 @@ _command(
 _command("odds:odds", "Show a table's paytable and its exact return.", TABLE, SET)
 _command(
     "simulate:simulate",
-    "Play many rounds by the real rules, with no ledger.",
+    "Play many rounds by the real rules, with no ledger.\n\n"
+    "With --balance, or any option after it, a crowd also follows an auto-bet plan, "
+    "which gives the chance of ruin.",
     TABLE,
     Option(["--rounds"], default="100000", metavar="N", help="[default: 100000]"),
     SET,
     MOVES,
+    Option(["--steps"], metavar="N", help="Take so many of the likeliest steps, and cash out."),
+    Option(["--stake"], metavar="N", help="Credits for each round.  [default: 1.00]"),
     Option(["--seed"], help="Repeats an earlier run."),
+    Option(["--csv"], metavar="FILE", help="Write the curves to a new file, or - to print them."),
+    Option(["--balance"], metavar="N", help="What each player brings.  [default: 1000]"),
+    Option(["--players"], metavar="N", help="[default: 1000]"),
+    Option(["--plan-rounds"], metavar="N", help="The most that each plays.  [default: 100]"),
+    Option(["--on-win"], metavar="PERCENT", help="Raise the stake after a win.  [default: reset]"),
+    Option(["--on-loss"], metavar="PERCENT", help="100 is a martingale.  [default: reset]"),
+    Option(["--stop-profit"], metavar="N", help="Leave when so far ahead."),
+    Option(["--stop-loss"], metavar="N", help="Leave before losing more than this."),
 )
 _command(
     "account:export",
@@ -202,6 +214,7 @@ _command(
     "Copy the ledger, even during play, into the new folder or .sqlite3 file TARGET.",
     Argument(["target"], type=Path),
 )
+_command("results:results", "Write everyone's progress in the lessons as CSV.")
 _command("audit:audit", "Replay every round in the ledger, and check its books.")
 _command(
     "verify:verify",

@@ -42,6 +42,7 @@ class Casino(OrderlyApp):
     TITLE = "tui-casino"
     CSS_PATH = [
         "screens/base.tcss",
+        "screens/lab.tcss",
         "screens/lobby.tcss",
         "screens/table.tcss",
         "screens/pages.tcss",

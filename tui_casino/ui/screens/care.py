@@ -10,12 +10,12 @@ from tui_casino.games.credits import shown
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import folded, read_whole
 from tui_casino.house.preferences import Preferences
+from tui_casino.strategy.staking import read_limit
 from tui_casino.ui.art.plaques import Plaque, draw_plaques
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.figures import duration, fitted, tint
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.tab import Tab
-from tui_casino.strategy.staking import read_limit
 from tui_casino.ui.tables.plan import STOPS, stepped
 from tui_casino.ui.tables.table import Setting
 from tui_casino.ui.widgets.canvas import Canvas

@@ -39,6 +39,7 @@ DOORS = (
     Door("v", "verifier", "Verifier"),
     Door("f", "fairness", "Fairness"),
     Door("j", "journal", "Journal"),
+    Door("b", "lab", "Lab"),
     Door("l", "players", "Leaderboard", "Leaders"),
     Door("p", "care", "Play responsibly", "Limits"),
     Door("s", "settings", "Settings"),

@@ -1,0 +1,136 @@
+"""The lab's four plots, each with what it shows in words below it."""
+
+from collections.abc import Callable, Sequence
+from textwrap import wrap
+from typing import NamedTuple
+
+from tui_casino.lab import report
+from tui_casino.lab.study import Point, Study
+from tui_casino.ui.art.chart import Band, Chart, Curve, Level
+from tui_casino.ui.art.palette import Colour, Palette
+from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.widgets.canvas import Canvas
+
+TEXT_LINES = 5
+EIGHTHS = " ▏▎▍▌▋▊▉"
+COUNT_WIDTH = 10
+
+
+def _chart(title: str, points: Sequence[Point], colour: Colour, band: str) -> Chart:
+    observed, low, high = ([(p.at, 100 * (p[n] or 0)) for p in points] for n in (1, 3, 4))
+    expected = points[-1].expected
+    level = None if expected is None else Level(100 * expected, "odds")
+    settled = points[-1].at / 12 if level else 0
+    curves = [Curve(observed, colour, "seen")]
+    return Chart(title, curves, Band(low, high, band), level, unit="%", settled=settled)
+
+
+def _return(study: Study, width: int, height: int, palette: Palette) -> Surface:
+    chart = _chart("Return at a level stake", study.course, palette.gold, "luck")
+    return chart.draw(width, height, palette)
+
+
+def _plan(study: Study, width: int, height: int, palette: Palette) -> Surface:
+    chart = _chart("Return under the plan", study.plan_course, palette.gem, "luck")
+    return chart.draw(width, height, palette)
+
+
+def _ruin(study: Study, width: int, height: int, palette: Palette) -> Surface:
+    chart = _chart("Players ruined so far", study.ruin, palette.lose, "interval")
+    return chart.draw(width, height, palette)
+
+
+def _frequencies(study: Study, width: int, height: int, palette: Palette) -> Surface:
+    """A pair of bars to a cell: what was seen, and a thin one for what was expected."""
+    surface, cells = Surface(width, height, palette.background), study.cells
+    shown = cells if len(cells) < height else cells[: max(0, height - 2)]
+    left = max(len(cell.name) for cell in cells) + 1
+    room = max(1, width - left - 2 * COUNT_WIDTH)
+    scale = room / max(max(cell.observed, cell.expected) for cell in cells)
+    each = max(1, min(3, (height - 1) // len(cells)))
+    surface.text(0, 0, study.tally.title, palette.gold, bold=True)
+    exact = "─ exact" if each > 1 else "│ exact"
+    for column, (name, colour) in enumerate([("█ seen", palette.win), (exact, palette.text)]):
+        surface.text(left + room + column * COUNT_WIDTH, 0, name.rjust(COUNT_WIDTH), colour)
+    for number, (name, observed, expected) in enumerate(shown):
+        y = 1 + (each > 2) + number * each
+        whole, part = divmod(round(8 * observed * scale), 8)
+        surface.text(0, y, name.rjust(left - 1), palette.muted)
+        surface.text(left, y, "█" * whole + EIGHTHS[part], palette.win)
+        if each > 1:
+            surface.text(left, y + 1, "─" * round(expected * scale), palette.text)
+        else:
+            surface.text(left + round(expected * scale), y, "│", palette.text)
+        counts = f"{observed:>{COUNT_WIDTH - 1},}{expected:>{COUNT_WIDTH},.1f}"
+        surface.text(left + room + 1, y, counts, palette.text)
+    if hidden := len(cells) - len(shown):
+        surface.text(left, height - 1, f"and {hidden} more, all in the test", palette.muted)
+    return surface
+
+
+class Subject(NamedTuple):
+    name: str
+    promise: str
+    draw: Callable[[Study, int, int, Palette], Surface]
+    finding: Callable[[Study], str]
+    doubt: Callable[[Study], str]
+    of_players: bool = False
+
+
+SUBJECTS = (
+    Subject(
+        "Return",
+        "Watch the return of many rounds close in on what the odds say, as luck's band narrows.",
+        _return,
+        report.on_return,
+        lambda study: report.doubt(study) or report.unfinished(study),
+    ),
+    Subject(
+        "Frequencies",
+        "Count each result, and test the counts against the exact chances.",
+        _frequencies,
+        report.on_fit,
+        report.fit_doubt,
+    ),
+    Subject(
+        "Ruin",
+        "Send in a crowd, each with the same balance and plan, and see how many run out.",
+        _ruin,
+        report.on_ruin,
+        lambda study: "",
+        of_players=True,
+    ),
+    Subject(
+        "Plan",
+        "Can a plan beat the edge? Set On loss to +100% for a martingale, and find out.",
+        _plan,
+        report.on_plan,
+        report.plan_doubt,
+        of_players=True,
+    ),
+)
+
+
+class Plot(Canvas):
+    study: Study | None = None
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self.subject = subject
+
+    def paint(self, surface: Surface) -> None:
+        study, subject, palette = self.study, self.subject, self.palette
+        width, height = surface.width, max(1, surface.height - TEXT_LINES)
+        if not (study and (study.players if subject.of_players else study.sample.rounds)):
+            middle = surface.height // 2
+            surface.label(width // 2, middle - 2, subject.name, palette.gold, bold=True)
+            for y, line in enumerate(wrap(subject.promise, max(1, min(44, width))), middle):
+                surface.label(width // 2, y, line, palette.muted)
+            return
+        doubt = subject.doubt(study)
+        lines = [(line, palette.text) for line in wrap(subject.finding(study), width)]
+        lines += [(line, palette.gold) for line in wrap(doubt and f"! {doubt}", width)]
+        height = max(1, min(height, surface.height - len(lines)))
+        surface.paste(0, 0, subject.draw(study, width, height, palette))
+        for y, (line, colour) in enumerate(lines, height + (len(lines) < TEXT_LINES)):
+            surface.text(0, y, line, colour)
