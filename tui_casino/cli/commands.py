@@ -103,6 +103,12 @@ def casino(context: click.Context, /, **shared: Any) -> int | None:
 
 _command("play:play", "Open the lobby, or one table.", Argument(["table"], required=False), *KIOSK)
 _command(
+    "play:learn",
+    "Open the lessons, or one by its number or name.",
+    Argument(["lesson"], required=False),
+    *KIOSK,
+)
+_command(
     "bet:bet",
     "Play a table with no screen.",
     TABLE,

@@ -14,7 +14,18 @@ CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 
 
 def play(options: Options, table: str | None, kiosk: bool, idle: str | None) -> int:
-    game, patience = None if table is None else read_game(table).name, read_patience(idle, kiosk)
+    return _open(options, None if table is None else read_game(table).name, kiosk, idle)
+
+
+def learn(options: Options, lesson: str | None, kiosk: bool, idle: str | None) -> int:
+    from tui_casino.ui.lessons import LEARN
+    from tui_casino.ui.lessons.course import read_lesson
+
+    return _open(options, LEARN + ("" if lesson is None else read_lesson(lesson).name), kiosk, idle)
+
+
+def _open(options: Options, game: str | None, kiosk: bool, idle: str | None) -> int:
+    patience = read_patience(idle, kiosk)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("the casino needs a terminal: to play without one, see `bet --help`")
     # Imports make many objects and no garbage, so collecting among them only costs time.

@@ -24,6 +24,7 @@ from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.clock import FrameClock
 from tui_casino.ui.idleness import Idleness
 from tui_casino.ui.keys import Press
+from tui_casino.ui.lessons import LEARN
 from tui_casino.ui.orderly import OrderlyApp
 from tui_casino.ui.reminder import Reminder
 from tui_casino.ui.screens.lobby import Lobby
@@ -100,7 +101,11 @@ class Casino(OrderlyApp):
             self.notify(
                 "Press l to choose a nickname.", title=f"You are {self.visit.name}", timeout=4
             )
-        if self._first_table:
+        if self._first_table and self._first_table.startswith(LEARN):
+            from tui_casino.ui.screens.learn import LearnPage
+
+            await self.push_screen(LearnPage(self._first_table.removeprefix(LEARN)))
+        elif self._first_table:
             await self.action_open_table(self._first_table)
 
     @property

@@ -34,6 +34,7 @@ class Door(NamedTuple):
 
 
 DOORS = (
+    Door("e", "learn", "Learn"),
     Door("h", "history", "History"),
     Door("t", "statistics", "Statistics", "Stats"),
     Door("v", "verifier", "Verifier"),

@@ -115,7 +115,7 @@ class CoinFlipBoard(ClimbBoard[NoParams, Tosses]):
         if moment.state == "fell" or (moment.height and moment.stride is None):
             glow = palette.lose if moment.state == "fell" else palette.win
             oval(surface, x, y, radius + 1.1, (radius + 1.1) * facing, glow)
-        _coin(surface, x, y, radius, abs(facing), side, palette)
+        draw_coin(surface, x, y, radius, abs(facing), side, palette)
         if moment.height and moment.state != "fell" and settled < 1 and moment.stride is None:
             count = round(radius * (5 if moment.state == "paid" else 2))
             reach, fall = radius * (1 + 1.6 * ease_out(settled)), radius * settled**2
@@ -156,7 +156,7 @@ def _metal(side: str, palette: Palette) -> Colour:
     return palette.steel if SIDES.index(side) else palette.gold
 
 
-def _coin(
+def draw_coin(
     surface: Surface, x: int, y: float, radius: float, facing: float, side: str, palette: Palette
 ) -> None:
     """Face on when `facing` is 1, and edge on at 0, where it shows nothing of its side."""
@@ -208,7 +208,7 @@ def _card(call: Key, picked: bool, width: int, height: int, palette: Palette) ->
         surface.text(0, row, frame[3] + " " * inner + frame[3], ink)
     surface.text(0, height - 1, frame[4] + frame[1] * inner + frame[5], ink)
     if inner >= 2 * RADIUS:
-        _coin(surface, width // 2, 12, RADIUS, 1, call.name, palette)
+        draw_coin(surface, width // 2, 12, RADIUS, 1, call.name, palette)
     else:
         metal = _metal(call.name, palette)
         token = _token(call.label[0], palette.on_bright, metal, True, palette.background)

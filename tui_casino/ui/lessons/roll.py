@@ -1,0 +1,142 @@
+"""Lesson 2: one roll of the dice, from its seeds to its result."""
+
+from tui_casino.fair.seeds import Seeds
+from tui_casino.fair.stream import message
+from tui_casino.fair.trace import Trace
+from tui_casino.games.dice import Dice, DiceParams
+from tui_casino.ui.art import font
+from tui_casino.ui.art.motion import ease_out, scatter
+from tui_casino.ui.art.palette import Palette, blend
+from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit
+from tui_casino.ui.lessons.figures import draw_entry, draw_panel, fingerprint
+
+DICE = Dice()
+MIXED, WORD, NUMBER, ROLL = STAGES = range(1, 5)
+CAPTIONS = (
+    "Press space to mix the seeds.",
+    "HMAC gives 32 bytes. Press space to read them.",
+    "Four bytes make a word, and Dice needs only one. Space again.",
+    "The same four bytes, as one number. Space again.",
+    "The remainder is the roll, in hundredths. Anyone can repeat this.",
+)
+SHOWN_ROLLS = 8
+
+
+def rolled(client_seed: str, nonce: int = 0) -> tuple[str, Trace]:
+    trace = Trace(Seeds(FIXED_SEED, client_seed, nonce))
+    return str(DICE.draw(trace, DiceParams()).roll), trace
+
+
+class OwnSeed(Exhibit):
+    takes_text, lasts = True, 0.4
+
+    @property
+    def done(self) -> bool:
+        return bool(self.desk.text)
+
+    @property
+    def caption(self) -> str:
+        return "Each key changes the roll. Enter follows this one." if self.done else "Type a seed."
+
+    def press(self, key: str) -> None:
+        self.desk.type(key)
+
+    def paint(self, surface: Surface, palette: Palette) -> None:
+        roll, trace = rolled(self.desk.text)
+        surface.text(3, 1, "The house's seed", palette.muted)
+        surface.text(21, 1, f"{FIXED_SEED[:32]}…", palette.text)
+        draw_entry(surface, 3, 3, "Your client seed", self.desk.text, palette)
+        draw_panel(surface, 2, 5, 20, 10, "Mixed", palette.muted)
+        surface.paste(4, 6, fingerprint(trace.blocks[0].hex(), 16, palette))
+        surface.text(23, 9, "─▶", palette.muted)
+        drop = round(4 * (1 - ease_out(self.progress)))
+        font.write(surface, 13 - drop, roll, 2, palette.gold, palette.fire, middle=52)
+
+
+class Working(Exhibit):
+    keys, lasts, stage = {"space": "Step"}, 0.7, 0
+
+    @property
+    def done(self) -> bool:
+        return self.stage == ROLL
+
+    @property
+    def caption(self) -> str:
+        return CAPTIONS[self.stage]
+
+    def press(self, key: str) -> None:
+        self.stage = (self.stage + 1) % len(CAPTIONS)
+
+    def _reached(self, stage: int) -> float:
+        return self.progress if stage == self.stage else float(stage < self.stage)
+
+    def paint(self, surface: Surface, palette: Palette) -> None:
+        roll, trace = rolled(self.desk.text)
+        for x, title, text in (
+            (1, "Key: the server seed", f"{FIXED_SEED[:32]}…"),
+            (40, "Message: your seed, nonce, block", message(trace.seeds, 0)),
+        ):
+            draw_panel(surface, x, 0, 39, 3, title, palette.muted)
+            surface.text(x + 2, 1, text, palette.text, bold=True)
+        surface.label(40, 3, f"╰{'─' * 12} HMAC-SHA256 {'─' * 12}╯", palette.gold, bold=True)
+        self._bytes(surface, trace.blocks[0], palette)
+        reading = trace.readings[-1]
+        if self.stage >= WORD:
+            y = 7 + round(3 * ease_out(self._reached(WORD)))
+            surface.text(5, y, f" {reading.word:08x} ", palette.on_bright, palette.gold, bold=True)
+            surface.text(17, 10, "the first word", palette.muted)
+        for y, stage, text in (12, NUMBER, f"= {reading.word:,}"), (14, ROLL, reading.working):
+            typed = text[: round(len(text) * min(1, 2 * self._reached(stage)))]
+            surface.text(6, y, typed, palette.text, bold=True)
+        if self._reached(ROLL) > 0.5:
+            font.write(surface, 17, roll, 2, palette.gold, palette.fire, middle=53)
+
+    def _bytes(self, surface: Surface, block: bytes, palette: Palette) -> None:
+        for at, byte in enumerate(block):
+            x, y = 5 + at % 16 * 4 + at % 16 // 4 * 2, 4 + at // 16 * 2
+            text, ink, paper = " ·· ", palette.muted, palette.background
+            if scatter(at) < self._reached(MIXED):
+                text, ink = f" {byte:02x} ", palette.text
+                paper = blend(palette.background, palette.gem, byte / 512)
+            if self.stage >= WORD and at < 4:
+                ink, paper = palette.on_bright, palette.gold
+            surface.text(x, y, text, ink, paper, bold=True)
+
+
+class Nonces(Exhibit):
+    keys, lasts = {"space": "Roll", "r": "Start again"}, 0.4
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.nonce = self.furthest = 0
+
+    @property
+    def done(self) -> bool:
+        return self.furthest >= 3
+
+    @property
+    def caption(self) -> str:
+        if self.nonce < self.furthest:
+            return "The same seeds and nonce give the same roll, every time."
+        return "Press r, and roll them all again." if self.done else "Press space for the next one."
+
+    def press(self, key: str) -> None:
+        self.nonce = self.nonce + 1 if key == "space" else 0
+        self.furthest = max(self.furthest, self.nonce)
+
+    def paint(self, surface: Surface, palette: Palette) -> None:
+        roll, trace = rolled(self.desk.text, self.nonce)
+        surface.label(40, 0, f"message {message(trace.seeds, 0)}", palette.text, bold=True)
+        drop = round(3 * (1 - ease_out(self.progress)))
+        font.write(surface, 5 - drop, roll, 2, palette.gold, palette.fire)
+        first = self.nonce - self.nonce % SHOWN_ROLLS
+        for at, nonce in enumerate(range(first, first + SHOWN_ROLLS)):
+            ink = palette.gold if nonce == self.nonce else palette.muted
+            draw_panel(surface, 4 + 9 * at, 12, 9, 3, str(nonce), ink)
+            text = rolled(self.desk.text, nonce)[0] if nonce <= self.furthest else "?"
+            surface.label(8 + 9 * at, 13, text, palette.text, bold=nonce == self.nonce)
+        surface.text(5, 11, "nonce", palette.muted)
+
+
+EXHIBITS = OwnSeed, Working, Nonces
