@@ -1,6 +1,6 @@
 """What the casino remembers of a player's choices."""
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from tui_casino.strategy.staking import Staking
 
@@ -36,3 +36,10 @@ class Preferences(Struct, frozen=True):
     tricks: tuple[str, ...] = ()
     """Those of a crooked house that the player has caught."""
     setups: dict[str, Setup] = {}
+
+
+def read_preferences(stored: str) -> Preferences:
+    try:
+        return json.decode(stored, type=Preferences)
+    except DecodeError:
+        return Preferences()

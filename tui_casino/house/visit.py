@@ -4,8 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
-from msgspec import DecodeError, json
-
 from tui_casino.games.game import AnyGame
 from tui_casino.games.poker.holdem import HOLDEM
 from tui_casino.games.receipt import to_json
@@ -14,7 +12,7 @@ from tui_casino.house.archive import Mark
 from tui_casino.house.batch import Batch
 from tui_casino.house.floor import Floor
 from tui_casino.house.house import House
-from tui_casino.house.preferences import Preferences
+from tui_casino.house.preferences import Preferences, read_preferences
 from tui_casino.house.roster import Account
 from tui_casino.house.slips import Bet, Entry, PairSlip, Purse, Rotation, Standing, Summary, Turn
 from tui_casino.ledger.accounts import Player
@@ -125,10 +123,7 @@ class Visit:
 
     async def preferences(self) -> Preferences:
         stored = await self._run(lambda: self._house.ledger.accounts.preferences(self.player))
-        try:
-            return json.decode(stored, type=Preferences)
-        except DecodeError:
-            return Preferences()
+        return read_preferences(stored)
 
     async def remember(self, preferences: Preferences) -> None:
         accounts = self._house.ledger.accounts

@@ -16,6 +16,8 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.games.text import counted, folded
 from tui_casino.house.roster import GUEST, KEY, Account
+from tui_casino.kiosk.classroom import Pool
+from tui_casino.kiosk.projector import Projector
 from tui_casino.kiosk.session import Session
 from tui_casino.ui.figures import fitted
 from tui_casino.ui.orderly import OrderlyApp
@@ -35,6 +37,7 @@ HINTS = [
     Hint("↑↓", "Choose"),
     Hint("n", "Rename", "app.rename"),
     Hint("x", "Remove", "app.remove"),
+    Hint("p", "Projector", "app.project"),
     Hint("q", "Quit", "app.quit"),
 ]
 
@@ -45,6 +48,7 @@ class Console(OrderlyApp):
     BINDINGS = [
         Binding("n", "rename"),
         Binding("x", "remove"),
+        Binding("p", "project"),
         Binding("q,ctrl+c", "quit"),
     ]
 
@@ -54,6 +58,7 @@ class Console(OrderlyApp):
         self._totals, self._note, self._keys = Line(id="totals"), Caption(), KeyBar()
         self._table: DataTable[Text] = DataTable(cursor_type="row")
         self._question = Question(self._note)
+        self._pool = Pool()
         for theme in THEMES:
             self.register_theme(theme)
         self.theme, self.animation_level = default_theme(self.console.color_system), "none"
@@ -74,6 +79,12 @@ class Console(OrderlyApp):
         if not self._question.display:
             self.set_focus(self._table)
         await self._look()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "quit" or not isinstance(self.screen, Projector)
+
+    def action_project(self) -> None:
+        self.push_screen(Projector(self._server.floor, self._pool, REFRESH))
 
     def action_rename(self) -> None:
         if account := self._chosen:

@@ -18,6 +18,7 @@ VERSION = 1
 APPLICATION_ID = int.from_bytes(b"tuiC")
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_PATIENCE = 30.0
+MEMORY = Path(":memory:")
 
 _READ_ONLY = "is read-only: make it and its folder writable, or use another --data-dir"
 _DAMAGED = "is damaged, and was left as it is: restore a copy, or use another --data-dir"
@@ -41,7 +42,8 @@ class Damage(LedgerError):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._prepare_file()
+        if path is not MEMORY:
+            self._prepare_file()
         with self._explaining():
             # It may be handed to a writer, whose thread then has it alone.
             self._connection = sqlite3.connect(

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from tui_casino.ledger.accounts import Accounts
 from tui_casino.ledger.chairs import Chairs
-from tui_casino.ledger.database import Database
+from tui_casino.ledger.database import MEMORY, Database
 from tui_casino.ledger.journal import Journal
 from tui_casino.ledger.marks import Marks
 from tui_casino.ledger.pairs import Pairs
@@ -16,8 +16,9 @@ FILE_NAME = "ledger.sqlite3"
 class Ledger(Database):
     """One open ledger file. Use its parts inside a transaction or a snapshot."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder / FILE_NAME)
+    def __init__(self, folder: Path | None) -> None:
+        """With no folder it lives in memory, and is gone when it is closed."""
+        super().__init__(MEMORY if folder is None else folder / FILE_NAME)
         self.accounts = Accounts(self)
         self.chairs = Chairs(self)
         self.spots = Spots(self)

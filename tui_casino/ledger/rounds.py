@@ -152,6 +152,14 @@ class Rounds:
         latest = "round IN (SELECT id FROM rounds WHERE room = ? ORDER BY id DESC LIMIT ?)"
         return [*map(self._whole, self._read(latest, room, count))]
 
+    def outcomes(self, game: AnyGame, after: int, span: int) -> tuple[list[Any], int]:
+        """Those of one table among the next `span` rounds, and the number of the last of these."""
+        (newest,) = self._execute("SELECT coalesce(max(id), 0) FROM rounds").fetchone()
+        last = min(after + span, newest)
+        sql = "SELECT outcome FROM rounds WHERE id > ? AND id <= ? AND game = ? AND outcome NOTNULL"
+        rows = self._execute(sql, (after, last, game.name))
+        return [json.decode(drawn, type=game.outcome_type) for (drawn,) in rows], last
+
     def all(self) -> Iterator[StoredRound | Unreadable]:
         return self._read("true")
 

@@ -14,6 +14,7 @@ from tui_casino.ui.widgets.line import Hint, KeyBar
 
 if TYPE_CHECKING:
     from tui_casino.ui.app import Casino
+    from tui_casino.ui.stand_in import StandIn
 
 WIDTH, HEIGHT = 80, 24
 
@@ -23,13 +24,18 @@ class CasinoScreen(Screen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-thin"), (WIDTH, "-narrow"), (96, "-medium"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-flat"), (HEIGHT, "-short"), (27, "-middling"), (38, "-tall")]
 
+    stand_in: "StandIn | None" = None
+    """Takes the casino's place, for this screen and for all that are opened over it."""
+
     def __init__(self, title: str) -> None:
         super().__init__()
+        for beneath in self.app.screen_stack[-1:]:
+            self.stand_in = getattr(beneath, "stand_in", None)
         self.header, self.key_bar = Header(title), KeyBar()
 
     @property
     def casino(self) -> "Casino":
-        return cast("Casino", self.app)
+        return cast("Casino", self.stand_in or self.app)
 
     @property
     def too_small(self) -> bool:
@@ -37,6 +43,8 @@ class CasinoScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self.header
+        if self.stand_in:
+            yield self.stand_in.banner()
         yield from self.body()
         yield self.key_bar
         yield Static(f"The casino needs a terminal of at least {WIDTH}×{HEIGHT}.", id="too-small")

@@ -22,9 +22,9 @@ class SeedPage(Page):
     AUTO_FOCUS = "Input"
     BINDINGS = [Binding("ctrl+y", "copy")]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, why: str = WHY) -> None:
         super().__init__(f"{sitting.game.title} · Your seed")
-        self._sitting, self._problem = sitting, Caption()
+        self._sitting, self._why, self._problem = sitting, why, Caption()
         self._input = Input(sitting.own_seed, placeholder="Anything you like")
         self._input.cursor_blink = False
 
@@ -41,7 +41,7 @@ class SeedPage(Page):
             yield Static("2  Now choose your client seed", classes="heading")
             yield self._input
             yield self._problem
-            yield Static(WHY, classes="aside")
+            yield Static(self._why, classes="aside")
 
     def hints(self) -> list[Hint]:
         return [
