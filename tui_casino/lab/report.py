@@ -47,7 +47,7 @@ def on_return(study: Study) -> str:
 def on_fit(study: Study) -> str:
     if (fit := chi_square(study.cells)) is None:
         return "There is no test yet: it takes two results that are each expected 5 times."
-    p = "p < 0.001" if fit.p < 0.001 else f"p = {fit.p:.3f}"
+    p = "p<0.001" if fit.p < 0.001 else f"p={fit.p:.3f}"
     verdict = "the counts fit the exact chances"
     if fit.p < SURPRISING:
         verdict = "a poor fit, as 1 fair run in 20 has"

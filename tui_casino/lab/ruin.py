@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tui_casino.fair.seeds import Seeds, commit
 from tui_casino.games.credits import MAX_STAKE
 from tui_casino.games.refusal import Refusal
@@ -32,11 +34,9 @@ class Crowd(NamedTuple):
         salvo = game.salvo(simulation.seat.params)
         for player in players:
             run, totals = Run(game, simulation.seat, self.staking, simulation.tactic), Totals()
-            ruined = False
             while not run.ending:
                 seat, balance = run.seat, self.balance + run.profit
-                ruined = seat.stake * salvo > balance
-                if ruined or seat.stake > MAX_STAKE:
+                if seat.stake * salvo > balance or seat.stake > MAX_STAKE:
                     break
                 views = []
                 for nonce in range(totals.rounds, totals.rounds + salvo):
@@ -46,7 +46,9 @@ class Crowd(NamedTuple):
                     totals = totals.plus(Totals.of(game, view))
                     yield None
                 run = run.after(views)
-            yield Fate(ruined, run.played, totals)
+            # Whoever leaves at their own stop is ruined only if even the first bet is too dear.
+            seat = run.first if replace(run, played=0).ending else run.seat
+            yield Fate(seat.stake * salvo > self.balance + run.profit, run.played, totals)
 
 
 def read_players(text: str) -> int:

@@ -64,7 +64,7 @@ class Study:
 
     def jobs(self) -> Iterator[Job]:
         """Rounds and players take turns, so that a run that is stopped has some of each."""
-        rounds = (
+        rounds: Iterator[tuple[float, Job]] = (
             (part.start / self.rounds, partial(self.simulation.steps, part, _gap(self.rounds)))
             for part in parts(self.rounds)
         )

@@ -62,7 +62,7 @@ class LabPage(Page):
         self.study: Study | None = None
         self._busy = self._stopping = False
         self._draft = Draft.of(TABLES[0], self.casino.preferences.setups.get(TABLES[0].name))
-        self._table = Field("Table", lambda by: self.call_next(self.action_table, by), False, 6)
+        self._table = Field("Table", self.action_table, False, INDENT)
         self._bet = Form(bet_settings(self._draft), self._step, INDENT)
         self._plan = Form(PLAN_SETTINGS, self._step, INDENT)
         self._bet_fields = Fields(self._bet)
@@ -86,6 +86,7 @@ class LabPage(Page):
         return [
             Hint("space", "Stop" if self._busy else "Run", "run"),
             Hint("←→", "Table", "table(1)", not self._busy),
+            Hint("1-4", "Plot", "turn(1)", spare=True),
             Hint("tab", "Edit", "app.focus_next", not self._busy),
             *[keep] * self.casino.venue.is_own,
             *[Hint("c", "Copy CSV", "copy", ready)] * (not self.casino.venue.kiosk),

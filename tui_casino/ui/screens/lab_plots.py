@@ -1,6 +1,7 @@
 """The lab's four plots, each with what it shows in words below it."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -11,8 +12,7 @@ from tui_casino.ui.art.palette import Colour, Palette
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.widgets.canvas import Canvas
 
-TEXT_LINES = 5
-EIGHTHS = " ▏▎▍▌▋▊▉"
+TEXT_LINES = 4
 COUNT_WIDTH = 10
 
 
@@ -41,26 +41,22 @@ def _ruin(study: Study, width: int, height: int, palette: Palette) -> Surface:
 
 
 def _frequencies(study: Study, width: int, height: int, palette: Palette) -> Surface:
-    """A pair of bars to a cell: what was seen, and a thin one for what was expected."""
+    """A pair of bars to a cell: what was seen, above what was expected."""
     surface, cells = Surface(width, height, palette.background), study.cells
     shown = cells if len(cells) < height else cells[: max(0, height - 2)]
     left = max(len(cell.name) for cell in cells) + 1
     room = max(1, width - left - 2 * COUNT_WIDTH)
     scale = room / max(max(cell.observed, cell.expected) for cell in cells)
-    each = max(1, min(3, (height - 1) // len(cells)))
+    each = max(1, min(3, height // len(cells)))
     surface.text(0, 0, study.tally.title, palette.gold, bold=True)
-    exact = "─ exact" if each > 1 else "│ exact"
-    for column, (name, colour) in enumerate([("█ seen", palette.win), (exact, palette.text)]):
+    for column, (name, colour) in enumerate([("▀ seen", palette.win), ("▄ exact", palette.muted)]):
         surface.text(left + room + column * COUNT_WIDTH, 0, name.rjust(COUNT_WIDTH), colour)
     for number, (name, observed, expected) in enumerate(shown):
-        y = 1 + (each > 2) + number * each
-        whole, part = divmod(round(8 * observed * scale), 8)
+        y = 1 + number * each
         surface.text(0, y, name.rjust(left - 1), palette.muted)
-        surface.text(left, y, "█" * whole + EIGHTHS[part], palette.win)
-        if each > 1:
-            surface.text(left, y + 1, "─" * round(expected * scale), palette.text)
-        else:
-            surface.text(left + round(expected * scale), y, "│", palette.text)
+        thickness = 1 + (each > 2)
+        surface.box(left, 2 * y, ceil(observed * scale), thickness, palette.win)
+        surface.box(left, 2 * y + thickness, ceil(expected * scale), thickness, palette.muted)
         counts = f"{observed:>{COUNT_WIDTH - 1},}{expected:>{COUNT_WIDTH},.1f}"
         surface.text(left + room + 1, y, counts, palette.text)
     if hidden := len(cells) - len(shown):
@@ -117,6 +113,9 @@ class Plot(Canvas):
     def __init__(self, subject: Subject) -> None:
         super().__init__()
         self.subject = subject
+
+    def on_hide(self) -> None:
+        self._surface = None  # The study goes on meanwhile.
 
     def paint(self, surface: Surface) -> None:
         study, subject, palette = self.study, self.subject, self.palette

@@ -25,7 +25,7 @@ from tui_casino.ui.tables.registry import table_of
 from tui_casino.ui.tables.table import Setting
 
 TABLES = [*SOLO.values(), GAMES["crash"]]
-STAKES_BROUGHT = 20
+STAKES_BROUGHT = 10
 """Few enough for ruin to be seen in a short plan."""
 PLAYERS = 10, 50, 100, 200, 500, 1000, 10_000, 100_000, MOST_PLAYERS
 
@@ -88,7 +88,7 @@ def _number(
     read: Callable[[str], int],
     usual: Sequence[int],
 ) -> Setting[Draft]:
-    number = Setting[int](
+    number = Setting[Any](
         label, show, lambda _, text: read(text), lambda value, by: stepped(usual, value, by)
     )
     return _within(name, number)
@@ -115,7 +115,7 @@ def bet_settings(draft: Draft) -> list[Setting[Draft]]:
         *(_within("params", setting) for setting in own),
         *(_within("plan", setting) for setting in table.plan),
         _number("Rounds", "rounds", str, read_length, ROUNDS),
-        _within("seed", Setting[str]("Seed", str, lambda _, text: read_own_seed(text))),
+        _within("seed", Setting[Any]("Seed", str, lambda _, text: read_own_seed(text))),
     ]
 
 
