@@ -18,7 +18,7 @@ async def deduce(driver):
     if any("V" in line and "○" in line and "void" not in line for line in driver.lines):
         return "5"
     await driver.press("v")
-    (number,) = (number for sign, number in SIGNS.items() if sign in driver.text)
+    number = next(number for sign, number in SIGNS.items() if sign in driver.text)
     await driver.press("escape")
     return number
 

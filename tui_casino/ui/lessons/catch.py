@@ -1,6 +1,5 @@
 """Lesson 7: the real tables, against one practice house after another."""
 
-import asyncio
 from random import Random
 from typing import TYPE_CHECKING, Any, cast
 
@@ -95,8 +94,8 @@ class CatchPage(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.is_active and (action == "back" or not self._sampling)
 
-    async def on_mount(self) -> None:
-        await self._open_case()
+    def on_mount(self) -> None:
+        self._open_case()
 
     async def on_unmount(self) -> None:
         await self.case.close()
@@ -109,7 +108,7 @@ class CatchPage(Page):
         if self.case.filed:
             self._desk.judged.append(self.case.accused == self.case.trick)
             await self.case.close()
-            await self._open_case()
+            self._open_case()
         await self.case.gather()
         await self._show()
 
@@ -154,9 +153,9 @@ class CatchPage(Page):
     def _client_seed(self) -> str:
         return self._real.new_client_seed() if self._desk.fresh else USUAL_SEED
 
-    async def _open_case(self) -> None:
+    def _open_case(self) -> None:
         trick = self._line_up[len(self._desk.judged)]
-        self.case = await asyncio.to_thread(Case, trick, self._chance)
+        self.case = Case(trick, self._chance)
         self._practice.begin(self.case.visit)
         self._desk.dossier, self._desk.fresh = self.case.dossier, False
 

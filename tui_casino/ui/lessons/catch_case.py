@@ -36,7 +36,6 @@ def charges() -> dict[str, Charge]:
 
 class Case:
     def __init__(self, trick: str, chance: Random) -> None:
-        """It takes some milliseconds, so make it on a thread."""
         house, player = open_house(trick, chance)
         self._floor, self._read_up_to = Floor(house), 0
         self.trick, self.visit, self.dossier = trick, Visit(self._floor, player), Dossier()

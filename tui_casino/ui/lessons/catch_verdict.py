@@ -22,7 +22,7 @@ FIRST_CHARGE, PITCH = 2, 3
 PROMISES = {
     "commitment": "Each seed hashes to its commitment",
     "outcome": "Each result comes from its seeds",
-    "payout": "Each payout follows the rules",
+    "payout": "No prize is paid short",
     "void": "No finished round is called off",
     LUCK: "You win about as often as the odds say",
 }
