@@ -7,7 +7,7 @@ from tui_casino.fair.stream import WORD_VALUES, Stream
 from tui_casino.ui.art.palette import Palette
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit
-from tui_casino.ui.lessons.figures import draw_bars, striped
+from tui_casino.ui.lessons.figures import draw_bars, draw_level, striped
 
 WORDS, RESULTS = 256, 72
 LAPS, SPARE = divmod(WORDS, RESULTS)
@@ -43,6 +43,7 @@ def _axis(surface: Surface, y: int, palette: Palette) -> None:
 
 class Pigeonholes(Exhibit):
     keys, lasts, laps = {"space": "Deal words"}, 0.9, 0
+    grows = False
 
     @property
     def done(self) -> bool:
@@ -119,7 +120,6 @@ class Leaning(Exhibit):
         each = max(sum(self.counts) / RESULTS, 8)
         surface.text(left, 0, self.method, palette.gold, bold=True)
         y = rows - int(rows * FAIR_HEIGHT)
-        surface.text(0, y, "╌" * surface.width, palette.text)
         surface.text(0, y - 1, "fair", palette.text)
         inks = [
             striped(palette.fire if result < SPARE else palette.gem, result, palette)
@@ -127,6 +127,7 @@ class Leaning(Exhibit):
         ]
         fair = (int(rows * FAIR_HEIGHT) + 0.5) / rows
         draw_bars(surface, left, rows, rows, [n / each * fair for n in self.counts], inks, width)
+        draw_level(surface, y, palette)
         _axis(surface, rows + 1, palette)
 
 

@@ -12,8 +12,8 @@ from tui_casino.ui.art import font
 from tui_casino.ui.art.motion import scatter
 from tui_casino.ui.art.palette import Palette, blend
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit
-from tui_casino.ui.lessons.figures import BITS, bits_of, draw_entry, draw_panel, fingerprint
+from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit, zoom_of
+from tui_casino.ui.lessons.figures import BITS, Wing, bits_of, draw_entry
 from tui_casino.ui.tables.coinflip import GAME, draw_coin
 
 CALLS = 3
@@ -69,43 +69,44 @@ class Calling(Exhibit):
         if self.moving:
             facing, lift = cos(5 * pi * self.progress), sin(pi * self.progress)
             side = SIDES[facing < 0]
-        draw_coin(surface, 40, 14 - 6 * lift, 12.5 - 5 * lift, abs(facing), side, palette)
+        zoom, middle = zoom_of(surface), surface.width // 2
+        y, radius = zoom * (14 - 6 * lift), zoom * (12 - 5 * lift) + 0.5
+        draw_coin(surface, middle, y, radius, abs(facing), side, palette)
         landed = self.calls[: len(self.calls) - self.moving][-12:]
-        left = 41 - 3 * max(CALLS, len(landed))
+        left = middle + 1 - 3 * max(CALLS, len(landed))
         for at in range(max(CALLS, len(landed))):
             text, ink, paper = "  ·  ", palette.muted, palette.background
             if at < len(landed):
                 won = landed[at][0] == landed[at][1]
                 text, ink = f" {'✓' if won else '✗'} {landed[at][1][0].upper()} ", palette.on_bright
                 paper = palette.win if won else palette.lose
-            surface.text(left + 6 * at, 14, text, ink, paper, bold=True)
+            surface.text(left + 6 * at, 14 * zoom, text, ink, paper, bold=True)
 
 
 class Uncommitted(Calling):
-    tried: tuple[str, ...] = ()
+    tried: tuple[tuple[str, bool], ...] = ()
+    """Each seed that the house looked at, and whether it was the one used."""
 
     @property
     def remark(self) -> str:
         return "It chose its seed after you called." if self.done else super().remark
 
     def seed_for(self, call: str) -> str:
-        self.tried = (self.new_seed(),)
-        while toss(self.tried[-1]) == call:
-            self.tried += (self.new_seed(),)
-        return self.tried[-1]
+        while toss(seed := self.new_seed()) == call:
+            self.tried += ((seed, False),)
+        self.tried += ((seed, True),)
+        return seed
 
     def paint(self, surface: Surface, palette: Palette) -> None:
-        draw_panel(surface, 2, 1, 22, 12, "Before your call", palette.muted)
-        surface.label(13, 6, "“Trust me.”", palette.text, bold=True)
-        draw_panel(surface, 57, 1, 22, 12, "Behind the table", palette.muted)
-        if not (self.done and self.landed):
-            surface.label(68, 6, "You cannot see.", palette.muted)
+        Wing(surface, False, "Before your call", palette).say("“Trust me.”")
+        wing = Wing(surface, True, "Behind the table", palette)
+        if self.done and self.landed:
+            surface.text(wing.left, wing.top + 1, "Seeds it tried:", palette.muted)
+            for line, (seed, kept) in enumerate(self.tried[-7:], wing.top + 2):
+                text = f"{seed[:4]}… {toss(seed)} {'keep' if kept else 'drop'}"
+                surface.text(wing.left, line, text, palette.lose if kept else palette.text)
         else:
-            surface.text(59, 3, "Seeds that it tried", palette.muted)
-            for line, seed in enumerate(self.tried[-7:], 5):
-                kept = seed == self.tried[-1]
-                text = f"{seed[:5]}… {toss(seed)} {'keep' if kept else 'drop'}"
-                surface.text(59, line, text, palette.lose if kept else palette.text, bold=kept)
+            wing.say("You cannot see.")
         super().paint(surface, palette)
 
 
@@ -123,20 +124,16 @@ class Committed(Calling):
         return self.seed
 
     def paint(self, surface: Surface, palette: Palette) -> None:
-        digest = commit(self.seed or self.waiting)
-        draw_panel(surface, 2, 1, 22, 12, "Before your call", palette.muted)
-        surface.paste(5, 2, fingerprint(digest, 16, palette))
-        surface.text(5, 10, "the commitment", palette.muted)
-        surface.text(5, 11, f"hash {digest[:10]}…", palette.text)
-        draw_panel(surface, 57, 1, 22, 12, "After the toss", palette.muted)
+        before = Wing(surface, False, "Before your call", palette)
+        before.show(self.seed or self.waiting, "the commitment")
+        after = Wing(surface, True, "After the toss", palette)
         if self.landed:
-            surface.paste(60, 2, fingerprint(digest, 16, palette))
-            surface.text(60, 10, f"seed {self.seed[:10]}…", palette.gold)
-            surface.text(60, 11, f"hash {digest[:10]}… ✓", palette.win)
+            after.show(self.seed, f"seed {after.cut(self.seed)}")
         else:
-            surface.label(68, 6, "The seed is sealed.", palette.muted)
+            after.say("The seed is sealed.")
         if self.calls:
-            surface.text(3, 13, f"Next {commit(self.waiting)[:10]}…", palette.muted)
+            waiting = f"next {before.cut(commit(self.waiting))}"
+            surface.text(before.left, before.foot + 3, waiting, palette.muted)
         super().paint(surface, palette)
 
 
@@ -165,19 +162,19 @@ class Avalanche(Exhibit):
 
     def paint(self, surface: Surface, palette: Palette) -> None:
         old, new = commit(self.before), commit(self.desk.text)
-        draw_entry(surface, 8, 1, "Seed", self.desk.text, palette)
-        surface.text(8, 3, "↓ SHA-256", palette.muted)
-        surface.text(47, 3, "██ flipped", palette.gold)
-        surface.text(60, 3, "▒▒ unchanged", palette.muted)
-        surface.fill(7, 4, 66, 10, palette.background)
+        zoom = zoom_of(surface)
+        left = surface.width // 2 - 32 * zoom
+        draw_entry(surface, left, zoom, "Seed", self.desk.text, palette)
+        surface.text(left, 3 * zoom, "↓ SHA-256", palette.muted)
+        surface.text(left + 64 * zoom - 9, 3 * zoom, " flipped ", palette.on_bright, palette.gold)
+        surface.fill(left - 1, 5 * zoom - 1, 64 * zoom + 2, 8 * zoom + 2, palette.background)
         for at, (was, now) in enumerate(zip(bits_of(old), bits_of(new), strict=True)):
-            flipped = was != now and scatter(at) <= self.progress
-            text = ("██" if flipped else "▒▒") if was != flipped else "· "
-            surface.text(
-                8 + 2 * (at % 32), 5 + at // 32, text, palette.gold if flipped else palette.muted
-            )
-        for at, (then, digit) in enumerate(zip(old, new, strict=True)):
-            surface.text(8 + at, 14, digit, palette.text if then == digit else palette.gold)
+            x, y = left + 2 * zoom * (at % 32), zoom * (5 + at // 32)
+            if flipped := was != now and scatter(at) <= self.progress:
+                surface.fill(x, y, 2 * zoom, zoom, palette.gold)
+            ink = palette.on_bright if flipped else palette.muted
+            surface.text(x + zoom - 1, y, "01"[was != flipped], ink, bold=flipped)
+        surface.label(surface.width // 2, 14 * zoom, new, palette.text, bold=True)
 
 
 class Cracking(Exhibit):
@@ -215,20 +212,18 @@ class Cracking(Exhibit):
                 yield
 
     def paint(self, surface: Surface, palette: Palette) -> None:
-        ink = palette.win if self.cracked else palette.muted
-        for x, title, seed in (2, "The commitment", self.seed), (57, "Your guess", self.guess):
-            draw_panel(surface, x, 1, 22, 11, title, ink)
-            surface.paste(x + 3, 2, fingerprint(commit(seed), 16, palette))
-            surface.text(x + 3, 10, f"hash {commit(seed)[:10]}…", palette.text)
-        digits = palette.win if self.cracked else palette.gold
-        font.write(surface, 8, self.guess[-4:], 1, digits, blend(digits, palette.fire, 0.5))
-        surface.label(40, 9, "✓ the same hash" if self.cracked else "≠", ink, bold=True)
-        share = self.tries / self.seeds
-        surface.text(2, 13, "░" * 77, palette.line)
-        surface.text(2, 13, "█" * round(77 * share), digits)
-        figure = f"{100 * share:.0f}" if share > 0.005 or not share else f"{100 * share:.74f}"
-        surface.label(40, 14, f"{figure}%", palette.text)
-        surface.label(40, 15, "of all possible seeds", palette.muted)
+        zoom, middle = zoom_of(surface), surface.width // 2
+        Wing(surface, False, "The commitment", palette).show(self.seed, "seed unknown")
+        note = "✓ the same hash" if self.cracked else "✗ no match"
+        Wing(surface, True, "Your guess", palette).show(self.guess, note)
+        ink = palette.win if self.cracked else palette.gold
+        font.write(surface, 10 * zoom, self.guess[-4:], zoom, ink, blend(ink, palette.fire, 0.5))
+        share, y = self.tries / self.seeds, 13 * zoom
+        surface.text(2, y, "░" * (surface.width - 3), palette.line)
+        surface.text(2, y, "█" * round((surface.width - 3) * share), ink)
+        places = 74 if 0 < share < 1 / PINS else 0
+        surface.label(middle, y + 1, f"{100 * share:.{places}f}%", palette.text)
+        surface.label(middle, y + 2, "of all possible seeds", palette.muted)
 
     @property
     def seeds(self) -> int:

@@ -54,7 +54,7 @@ def script_of(name: str) -> Script:
 
 
 def heading_of(name: str) -> str:
-    return next(f"Lesson {n} · {it.title}" for n, it in enumerate(LESSONS, 1) if it.name == name)
+    return next(f"{n} · {it.title}" for n, it in enumerate(LESSONS, 1) if it.name == name)
 
 
 def read_lesson(text: str) -> Lesson:

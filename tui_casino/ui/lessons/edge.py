@@ -52,7 +52,7 @@ class Crowd(Exhibit):
         if self.done:
             taken = shown(PLAYERS * OPENING_BALANCE - sum(self.balances))
             return f"Every spin was fair, and the house is {taken} ahead."
-        return "The white line is the average." if self.job else "Press space to open the doors."
+        return "The solid line is the average." if self.job else "Press space to open the doors."
 
     def press(self, key: str) -> None:
         self._seat_everyone()

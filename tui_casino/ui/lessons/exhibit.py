@@ -11,14 +11,18 @@ from tui_casino.ui.art.motion import clamp
 from tui_casino.ui.art.palette import Palette
 from tui_casino.ui.art.surface import Surface
 
-WIDTH, HEIGHT = 80, 16
-"""The least room that an exhibit is given."""
+PLAIN, ROOMY = (80, 16), (136, 31)
+"""The room that an exhibit is given, in a small terminal and in a large one."""
 LONGEST_TEXT = 32
 FIXED_SEED = commit("a seed for demonstration")
 
 
 def fixed_stream(purpose: str, nonce: int = 0) -> Stream:
     return Stream(Seeds(FIXED_SEED, purpose, nonce))
+
+
+def zoom_of(surface: Surface) -> int:
+    return 1 + (surface.width >= ROOMY[0] and surface.height >= ROOMY[1])
 
 
 @dataclass
@@ -38,8 +42,10 @@ class Exhibit:
     """Each key, and its label."""
     takes_text = False
     """Then `press` is also given every character typed, and `backspace`."""
+    grows = True
+    """False if it can use only the plain room."""
     stretches = False
-    """Whether it is given all the room that there is, or just the least."""
+    """Whether it takes all the room that there is."""
     lasts = 0.0
     """For how many seconds the picture moves after a key."""
 
@@ -64,6 +70,11 @@ class Exhibit:
     @property
     def caption(self) -> str:
         raise NotImplementedError
+
+    def size_in(self, width: int, height: int) -> tuple[int, int]:
+        if self.stretches:
+            return max(width, PLAIN[0]), max(height, PLAIN[1])
+        return ROOMY if self.grows and width >= ROOMY[0] and height >= ROOMY[1] else PLAIN
 
     def press(self, key: str) -> None:
         raise NotImplementedError

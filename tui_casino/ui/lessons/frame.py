@@ -9,10 +9,10 @@ from textual.binding import Binding
 
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.lessons.course import Step, heading_of, script_of
-from tui_casino.ui.lessons.exhibit import HEIGHT, WIDTH, Desk, Exhibit
+from tui_casino.ui.lessons.exhibit import Desk, Exhibit
 from tui_casino.ui.lessons.prose import draw_prose
 from tui_casino.ui.lessons.quiz import QuizPage
-from tui_casino.ui.screens.base import Page
+from tui_casino.ui.screens.base import WIDTH, Page
 from tui_casino.ui.widgets.canvas import Canvas
 from tui_casino.ui.widgets.line import Hint
 
@@ -36,7 +36,7 @@ class Slate(Canvas):
         surface.text(left + WIDTH - 1 - len(dots), 0, dots, palette.muted)
         draw_prose(surface, left + 1, 1, WIDTH - 2, step.text, palette)
 
-        size = (max(width, WIDTH), max(room, HEIGHT)) if exhibit.stretches else (WIDTH, HEIGHT)
+        size = exhibit.size_in(width, room)
         exhibit.paint(picture := Surface(*size, palette.felt), palette)
         surface.fill(0, ABOVE, width, room, palette.felt)
         surface.paste((width - size[0]) // 2, ABOVE + (room - size[1]) // 2, picture)
@@ -59,10 +59,6 @@ class LessonPage(Page):
         self.slate.steps = script_of(lesson).steps
         self._set_out(0)
 
-    @property
-    def _ready(self) -> bool:
-        return self.slate.exhibit.done and not self.slate.exhibit.moving
-
     def body(self) -> ComposeResult:
         yield self.slate
 
@@ -71,7 +67,7 @@ class LessonPage(Page):
         return [
             *[Hint("a-z", "Type")] * exhibit.takes_text,
             *(Hint(key, label, f"use({key!r})") for key, label in exhibit.keys.items()),
-            Hint("enter", "Next", "go", enabled=self._ready),
+            Hint("enter", "Next", "go", enabled=exhibit.done),
             Hint("←→", "Steps", "turn(1)"),
             self.BACK,
         ]

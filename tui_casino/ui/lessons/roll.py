@@ -8,7 +8,7 @@ from tui_casino.ui.art import font
 from tui_casino.ui.art.motion import ease_out, scatter
 from tui_casino.ui.art.palette import Palette, blend
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit
+from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit, zoom_of
 from tui_casino.ui.lessons.figures import draw_entry, draw_panel, fingerprint
 
 DICE = Dice()
@@ -47,15 +47,17 @@ class OwnSeed(Exhibit):
         surface.text(3, 1, "The house's seed", palette.muted)
         surface.text(21, 1, f"{FIXED_SEED[:32]}…", palette.text)
         draw_entry(surface, 3, 3, "Your client seed", self.desk.text, palette)
-        draw_panel(surface, 2, 5, 20, 10, "Mixed", palette.muted)
-        surface.paste(4, 6, fingerprint(trace.blocks[0].hex(), 16, palette))
-        surface.text(23, 9, "─▶", palette.muted)
-        drop = round(4 * (1 - ease_out(self.progress)))
-        font.write(surface, 13 - drop, roll, 2, palette.gold, palette.fire, middle=52)
+        zoom = zoom_of(surface)
+        draw_panel(surface, 2, 5 * zoom, 4 + 16 * zoom, 2 + 8 * zoom, "Mixed", palette.muted)
+        surface.paste(4, 5 * zoom + 1, fingerprint(trace.blocks[0].hex(), 16, palette, zoom))
+        surface.text(7 + 16 * zoom, 9 * zoom, "─▶", palette.muted)
+        y = 14 * zoom - 1 - round(4 * (1 - ease_out(self.progress)))
+        font.write(surface, y, roll, zoom + 1, palette.gold, palette.fire, middle=16 + 36 * zoom)
 
 
 class Working(Exhibit):
     keys, lasts, stage = {"space": "Step"}, 0.7, 0
+    grows = False
 
     @property
     def done(self) -> bool:
@@ -85,7 +87,7 @@ class Working(Exhibit):
         if self.stage >= WORD:
             y = 7 + round(3 * ease_out(self._reached(WORD)))
             surface.text(5, y, f" {reading.word:08x} ", palette.on_bright, palette.gold, bold=True)
-            surface.text(17, 10, "the first word", palette.muted)
+            surface.text(16, 10, "a word", palette.muted)
         for y, stage, text in (12, NUMBER, f"= {reading.word:,}"), (14, ROLL, reading.working):
             typed = text[: round(len(text) * min(1, 2 * self._reached(stage)))]
             surface.text(6, y, typed, palette.text, bold=True)
@@ -127,16 +129,17 @@ class Nonces(Exhibit):
 
     def paint(self, surface: Surface, palette: Palette) -> None:
         roll, trace = rolled(self.desk.text, self.nonce)
-        surface.label(40, 0, f"message {message(trace.seeds, 0)}", palette.text, bold=True)
+        zoom, middle = zoom_of(surface), surface.width // 2
+        surface.label(middle, zoom - 1, f"message {message(trace.seeds, 0)}", palette.text)
         drop = round(3 * (1 - ease_out(self.progress)))
-        font.write(surface, 5 - drop, roll, 2, palette.gold, palette.fire)
-        first = self.nonce - self.nonce % SHOWN_ROLLS
+        font.write(surface, 5 * zoom - drop, roll, 2 * zoom, palette.gold, palette.fire)
+        first, left, y = self.nonce - self.nonce % SHOWN_ROLLS, middle - 36, 12 * zoom
         for at, nonce in enumerate(range(first, first + SHOWN_ROLLS)):
             ink = palette.gold if nonce == self.nonce else palette.muted
-            draw_panel(surface, 4 + 9 * at, 12, 9, 3, str(nonce), ink)
+            draw_panel(surface, left + 9 * at, y, 9, 3, str(nonce), ink)
             text = rolled(self.desk.text, nonce)[0] if nonce <= self.furthest else "?"
-            surface.label(8 + 9 * at, 13, text, palette.text, bold=nonce == self.nonce)
-        surface.text(5, 11, "nonce", palette.muted)
+            surface.label(left + 4 + 9 * at, y + 1, text, palette.text, bold=nonce == self.nonce)
+        surface.text(left + 1, y - 1, "nonce", palette.muted)
 
 
 EXHIBITS = OwnSeed, Working, Nonces

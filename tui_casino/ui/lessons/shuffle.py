@@ -8,17 +8,16 @@ from math import pi, sin
 from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream, T
 from tui_casino.games.credits import percent
-from tui_casino.ui.art.cards import MEDIUM, draw_card
+from tui_casino.ui.art.cards import LARGE, MEDIUM, draw_card
 from tui_casino.ui.art.motion import ease_out
 from tui_casino.ui.art.palette import Palette
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit, fixed_stream
-from tui_casino.ui.lessons.figures import draw_bars
+from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit, fixed_stream, zoom_of
+from tui_casino.ui.lessons.figures import draw_bars, draw_level
 
 CARDS = ("As", "2h", "3c", "4d", "5s", "6h")
 ORDERS = tuple(permutations("ABC"))
 SLICES, MOST_AT_ONCE = 150, 250
-LEFT, PITCH = 21, 10
 
 
 def naive_shuffle(stream: Stream, items: list[T]) -> None:
@@ -61,7 +60,7 @@ class Swapping(Exhibit):
         self.presses += 1
 
     def paint(self, surface: Surface, palette: Palette) -> None:
-        for top, (name, method) in zip((0, 8), METHODS.items(), strict=True):
+        for top, (name, method) in zip((0, surface.height // 2), METHODS.items(), strict=True):
             stream = SwapRecorder(Seeds(FIXED_SEED, "swaps", self.presses // (len(CARDS) + 1)))
             method(stream, list(CARDS))
             surface.text(2, top + 2, name, palette.gold, bold=True)
@@ -73,11 +72,14 @@ class Swapping(Exhibit):
         cards, i, j = list(CARDS), -1, -1
         for i, j in swaps[: self.step]:
             cards[i], cards[j] = cards[j], cards[i]
+        size, left, pitch = (LARGE, 26, 18) if zoom_of(surface) > 1 else (MEDIUM, 21, 10)
+        top += zoom_of(surface) - 1
+        foot = top + size.height + zoom_of(surface)
         swapping = 0 < self.step <= len(swaps)
         settled = len(CARDS) - self.step if self.step < len(swaps) else 0
         if swapping:
             reach = i + 1 if fair else len(CARDS)
-            surface.text(LEFT, top + 6, "─" * (PITCH * reach - 2), palette.muted)
+            surface.text(left, foot, "─" * (pitch * (reach - 1) + size.width), palette.muted)
             surface.text(2, top + 4, f"Place {i + 1} picks", palette.text)
             surface.text(2, top + 5, f"from 1 to {reach}: {j + 1}", palette.text)
         for place in sorted(range(len(CARDS)), key=lambda place: place in (i, j)):
@@ -88,8 +90,8 @@ class Swapping(Exhibit):
             final = fair and place >= settled and not (picked and self.moving)
             mark = f" {'✓' if final else '▲' if picked else ''}{place + 1} "
             ink = palette.gold if picked else palette.win if final else palette.muted
-            surface.label(LEFT + PITCH * place + 4, top + 6, mark, ink, bold=picked)
-            draw_card(surface, LEFT + round(PITCH * x), y, cards[place], MEDIUM, palette)
+            surface.label(left + pitch * place + size.width // 2, foot, mark, ink, bold=picked)
+            draw_card(surface, left + round(pitch * x), y, cards[place], size, palette)
 
 
 class Tallying(Exhibit):
@@ -126,7 +128,6 @@ class Tallying(Exhibit):
         half, rows = surface.width // 2, surface.height - 3
         pitch, level = (half - 2) // len(ORDERS), rows * 3 // 4
         each = max(self.shuffles / len(ORDERS), 8) * rows / (level + 0.5)
-        surface.text(0, rows - level, "╌" * surface.width, palette.text)
         for side, (name, counts) in enumerate(self.counts.items()):
             left = side * half + (half - pitch * len(ORDERS)) // 2
             surface.label(side * half + half // 2, 0, name, palette.gold, bold=True)
@@ -140,6 +141,7 @@ class Tallying(Exhibit):
                 )
                 surface.label(x, rows + 1, "".join(order), palette.text, bold=True)
                 surface.label(x, rows + 2, percent(share, 1), palette.muted)
+        draw_level(surface, rows - level, palette)
 
 
 EXHIBITS = Swapping, Tallying

@@ -13,11 +13,11 @@ from tui_casino.games.poker.moves import ALLIN, CALL
 from tui_casino.games.receipt import Company
 from tui_casino.games.round import Move, Round, replay
 from tui_casino.games.schemes import on_a_pair
-from tui_casino.ui.art.cards import LARGE, MEDIUM, SMALL, draw_card
+from tui_casino.ui.art.cards import HUGE, LARGE, MEDIUM, SMALL, Size, draw_card
 from tui_casino.ui.art.motion import ease_out
 from tui_casino.ui.art.palette import Palette
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit
+from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit, zoom_of
 from tui_casino.ui.lessons.figures import draw_panel, fingerprint
 from tui_casino.ui.lessons.roll import DICE
 from tui_casino.verify.check import Part, Verdict, check
@@ -36,6 +36,7 @@ CHECKS: dict[Part, str] = {
 
 class Pair(Exhibit):
     keys, lasts = {"space": "Bet", "r": "Rotate"}, 0.8
+    grows = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -56,7 +57,7 @@ class Pair(Exhibit):
         if self.holds:
             return "Now every bet can be checked. This seed is spent: space begins a new pair."
         if self.bets:
-            return "None of these can be checked yet. Bet again, or press r to rotate."
+            return "None of these can be checked yet. Press r to rotate."
         return "Press space to bet."
 
     def press(self, key: str) -> None:
@@ -100,6 +101,7 @@ class Pair(Exhibit):
 
 class Chain(Exhibit):
     keys, lasts, played = {"space": "Play a round"}, 0.9, 0
+    grows = False
 
     @property
     def done(self) -> bool:
@@ -157,6 +159,16 @@ def all_in(seed: int) -> Verdict:
     return check(Record(HOLDEM, seeds, commitment, HEADS_UP, asdict(outcome), play))
 
 
+def draw_hands(surface: Surface, dealt: Dealt, size: Size, turned: float, palette: Palette) -> None:
+    """Yours at the left edge, and at the right the house's, turned over so far."""
+    width, y = 2 * size.width + 5, 2 * zoom_of(surface) - 1
+    seats = (2, "You", 1.0), (surface.width - width - 2, "The house", turned)
+    for (x, title, shown), hand in zip(seats, dealt.hands, strict=True):
+        draw_panel(surface, x, y, width, size.height + 2, title, palette.muted)
+        for at, card in enumerate(hand):
+            draw_card(surface, x + 2 + (size.width + 1) * at, y + 1, card, size, palette, shown)
+
+
 class Search(Exhibit):
     keys, seed = {"space": "Search"}, FIRST_DECK
 
@@ -180,17 +192,12 @@ class Search(Exhibit):
                 yield
 
     def paint(self, surface: Surface, palette: Palette) -> None:
-        ink = palette.gold if self.done else palette.muted
-        for x, title, hand in zip(
-            (4, 45), ("You", "The house"), deal(self.seed).hands, strict=True
-        ):
-            draw_panel(surface, x, 1, 31, 11, title, ink)
-            for at, card in enumerate(hand):
-                draw_card(surface, x + 2 + 14 * at, 2, card, LARGE, palette)
-        surface.label(40, 13, f"seed {self.seed}", palette.text, bold=True)
+        zoom, middle = zoom_of(surface), surface.width // 2
+        draw_hands(surface, deal(self.seed), HUGE if zoom > 1 else LARGE, 1, palette)
+        surface.label(middle, 13 * zoom, f"seed {self.seed}", palette.text, bold=True)
         if self.done:
             commitment = HOLDEM.commit(str(self.seed), HEADS_UP)
-            surface.label(40, 14, f"commitment {commitment}", palette.gold)
+            surface.label(middle, 14 * zoom, f"commitment {commitment}", palette.gold)
 
 
 class Showdown(Exhibit):
@@ -212,19 +219,19 @@ class Showdown(Exhibit):
 
     def paint(self, surface: Surface, palette: Palette) -> None:
         dealt, beat = deal(RIGGED_DECK), 10 * self.progress * self.done
-        for x, title, hand in zip((2, 57), ("You", "The house"), dealt.hands, strict=True):
-            draw_panel(surface, x, 1, 21, 7, title, palette.muted)
-            for at, card in enumerate(hand):
-                turned = 1 if title == "You" else beat
-                draw_card(surface, x + 2 + 9 * at, 2, card, MEDIUM, palette, turned)
+        zoom, middle = zoom_of(surface), surface.width // 2
+        own, shared = (LARGE, LARGE) if zoom > 1 else (MEDIUM, SMALL)
+        draw_hands(surface, dealt, own, beat, palette)
         for at, card in enumerate(dealt.board):
-            draw_card(surface, 25 + 6 * at, 3, card, SMALL, palette, beat - 1 - at)
-        draw_panel(surface, 18, 9, 44, 7, "The verifier", palette.muted)
+            x = middle + (shared.width + 1) * (2 * at - len(dealt.board)) // 2
+            draw_card(surface, x, 3 * zoom**2, card, shared, palette, beat - 1 - at)
+        y = surface.height - 7
+        draw_panel(surface, middle - 22, y, 44, 7, "The verifier", palette.muted)
         for at, (part, label) in enumerate(CHECKS.items()):
             mark, ink = "·", palette.muted
             if self.verdict and beat > 7 + at:
                 mark, ink = ("✓", palette.win) if self.verdict.checks[part] else ("✗", palette.lose)
-            surface.text(25, 11 + at, f"{mark} {label}", ink, bold=True)
+            surface.text(middle - 15, y + 2 + at, f"{mark} {label}", ink, bold=True)
 
 
 EXHIBITS = Pair, Chain, Search, Showdown
