@@ -44,8 +44,8 @@ class Menu(Canvas):
             ink = palette.gold if chosen else palette.line
             draw_panel(surface, x, y, width, height, "", ink)
             surface.fill(x + 1, y + 1, width - 2, 4 * scale + 2, palette.felt)
-            tab = (palette.on_bright, palette.gold) if chosen else (palette.text, None)
-            surface.label(x + width // 2, y, f" {'▶ ' * chosen}{at + 1} ", *tab, bold=True)
+            ink, paper = (palette.on_bright, palette.gold) if chosen else (palette.text, None)
+            surface.label(x + width // 2, y, f" {'▶ ' * chosen}{at + 1} ", ink, paper, bold=True)
             left = x + (width - 16 * scale) // 2
             ICONS[lesson.name].draw(surface, left, 2 * y + 4, inks(palette), scale)
             draw_prose(surface, x + 2, y + height - 3, width - 4, lesson.title, palette)
