@@ -1,6 +1,6 @@
 """What the casino remembers of a player's choices."""
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from tui_casino.strategy.staking import Staking
 
@@ -31,4 +31,15 @@ class Preferences(Struct, frozen=True):
     """The most that one visit may lose."""
     reminder: int | None = None
     """Minutes between reminders of the time."""
+    lessons: dict[str, int] = {}
+    """Each finished lesson, by name, with how many of its questions were right at the first try."""
+    tricks: tuple[str, ...] = ()
+    """Those of a crooked house that the player has caught."""
     setups: dict[str, Setup] = {}
+
+
+def read_preferences(stored: str) -> Preferences:
+    try:
+        return json.decode(stored, type=Preferences)
+    except DecodeError:
+        return Preferences()

@@ -34,11 +34,13 @@ class Door(NamedTuple):
 
 
 DOORS = (
+    Door("e", "learn", "Learn"),
     Door("h", "history", "History"),
     Door("t", "statistics", "Statistics", "Stats"),
     Door("v", "verifier", "Verifier"),
     Door("f", "fairness", "Fairness"),
     Door("j", "journal", "Journal"),
+    Door("b", "lab", "Lab"),
     Door("l", "players", "Leaderboard", "Leaders"),
     Door("p", "care", "Play responsibly", "Limits"),
     Door("s", "settings", "Settings"),
