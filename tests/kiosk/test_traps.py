@@ -125,6 +125,13 @@ async def test_a_flood_is_metered_and_a_pasted_receipts_worth_gets_through(house
         assert len(session._line._unread) == 100_000 - line.BYTES_A_TICK
 
 
+async def test_keys_lost_in_a_flood_are_told_of(house, monkeypatch):
+    monkeypatch.setattr(line, "MOST_EVENTS_WAITING", 20)
+    async with serving(house) as served:
+        client = await served.enter("dice")
+        await client.does("z" * 100, "at once")
+
+
 async def test_a_client_that_does_not_read_misses_frames_and_then_gets_a_whole_picture(house):
     async with serving(house) as served:
         client = await served.enter("dice", window=16_384)

@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 from tests.company import join
+from tests.support import StillClock
 from tests.ui.driving import LARGE, SMALL, STILL, TICKS, Driver
 from tests.ui.scenes import staged
 from tests.ui.scenes.live import BLACKJACK, CROWDED_SHOE, ROULETTE, on_pocket, with_cards
@@ -13,7 +14,9 @@ from tui_casino.games.cards import card_name
 from tui_casino.games.game import NoParams, Seat
 from tui_casino.games.registry import GAMES
 from tui_casino.games.void import Voided
+from tui_casino.house.floor import Floor
 from tui_casino.house.paces import plain_view
+from tui_casino.house.pit import Pit
 from tui_casino.house.slips import Seal
 from tui_casino.house.visit import Visit
 from tui_casino.ui.app import Casino
@@ -210,3 +213,15 @@ async def test_a_round_is_drawn_with_no_room_even_if_it_was_void(at, table):
             for size in (1, 1), (20, 5), (77, 17):
                 text = " ".join(words_on(board, size))
             assert bool(re.search("Void|No spin ", text)) == void and not board.moving
+
+
+@pytest.mark.parametrize("table", ["live-roulette", "live-blackjack"])
+async def test_the_bets_of_a_void_round_are_not_left_on_the_table(house, player, table):
+    killed = Floor(house, StillClock())
+    for guest in await join(killed, table, "ada", "bob"):
+        await guest.bet(1_00)
+    with house.ledger.transaction():
+        Pit(house, house.ledger.rooms.all()[0], void=True)
+    killed._rooms[table]._lock.release()
+    async with Driver(house, player, table).running() as driver:
+        assert TICKS in driver.text and "ada" not in driver.text

@@ -200,6 +200,30 @@ async def test_verify_all_counts_or_leads_to_the_rounds_at_fault(at, played, hou
         assert "1 of 20" in driver.text
 
 
+async def test_an_unreadable_round_hides_no_other_and_passes_no_check(at, played, house):
+    played(5)
+    house.ledger.execute("UPDATE rounds SET outcome = '{}' WHERE nonce = 3")
+    async with at(None) as driver:
+        await driver.press("h")
+        assert nonces(driver) == [4, 2, 1, 0] and "✗ Cannot be read" in driver.lines[4]
+        await driver.press("down", "v", "p", "r")
+        assert "damaged at its round 4" in driver.text
+        await driver.press("down")
+        assert TICKS in driver.text
+        await driver.press("a")
+        assert "is damaged" in driver.text and "✓" not in driver.text
+
+
+@pytest.mark.parametrize("page", "ht")
+async def test_the_longest_title_is_whole_in_a_list(at, page):
+    async with at("live-blackjack", STILL) as driver:
+        await driver.press("space")
+        for _ in range(3):
+            await driver.wait(60)
+        await driver.press("escape", page)
+        assert any("Live Blackjack" in line and "1.00" in line for line in driver.lines)
+
+
 @pytest.mark.parametrize("keys", [["a"], ["x", "enter"]], ids=["verify", "export"])
 async def test_a_long_job_shows_progress_and_stops_leaving_no_file(at, played, folder, keys):
     played(20)
@@ -264,7 +288,7 @@ async def test_export_names_what_went_wrong_and_spoils_nothing(at, played, folde
 
 @pytest.mark.parametrize(
     ("call", "keys"),
-    [("overview", "h"), ("history", "h"), ("overview", "t"), ("course", "t")],
+    [("overview", "h"), ("browse", "h"), ("overview", "t"), ("course", "t")],
 )
 async def test_a_refusal_from_the_ledger_is_said(at, played, call, keys):
     async def refuse(*arguments):

@@ -206,6 +206,20 @@ async def test_a_newcomer_watches_the_round_in_flight(at, house):
         assert "ada ×1.50" in driver.text and "You are watching 1 bet" in driver.text
         await driver.wait(7)
         assert "CRASHED" in driver.text and TICKS in driver.text
+        await driver.press("v")
+        assert "The bet below is ada's." in driver.text
+
+
+async def test_ones_own_bet_is_not_called_anothers_and_no_target_is_not_called_null(flight):
+    async with flight("1.23") as driver:
+        await guest_bets(driver)
+        await driver.press("space")
+        await driver.wait(COUNTDOWN)
+        await driver.wait(70)
+        await driver.press("v")
+        assert TICKS in driver.text and "The bet below" not in driver.text
+        await driver.press("escape", "o")
+        assert "Returns 99.000%." in driver.text
 
 
 @pytest.mark.parametrize("page", "vo?")

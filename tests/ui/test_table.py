@@ -2,12 +2,14 @@ import sqlite3
 
 import pytest
 from msgspec.structs import replace
+from textual import events
 
 from tests.support import bet, hidden_mines, known_seeds, move, pending_seed, sha256
 from tests.ui.driving import LARGE, STILL, TICKS, Driver
 from tui_casino.games.credits import shown
 from tui_casino.games.registry import GAMES
 from tui_casino.ledger.accounts import MINT, Cause
+from tui_casino.ui import orderly
 
 
 async def steer_to(driver, tile):
@@ -269,3 +271,16 @@ async def test_a_small_terminal_is_told_what_is_needed_and_takes_no_blind_bet(at
         await driver.pilot.resize_terminal(80, 24)
         await driver.settle()
         assert "Roll (space)" in driver.text
+
+
+async def test_too_many_keys_at_once_keep_their_start_and_are_told_of(at, monkeypatch):
+    monkeypatch.setattr(orderly, "MOST_HELD", 4)
+    async with at("dice") as driver:
+        await driver.press("y")
+        for letter in "abcdefghijklmnop":
+            driver.app.post_message(events.Key(letter, letter))
+        for _ in range(5):
+            await driver.settle()
+        assert driver.app.focused.value.startswith("abcde")
+        (notice,) = driver.app._notifications
+        assert "some were lost" in notice.message

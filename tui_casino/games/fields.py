@@ -62,12 +62,17 @@ def spelled_value(value: object) -> str:
     return "null" if value is None else str(value)
 
 
+def settings(params: Struct) -> str:
+    """For a player to read, so without those that are switched off."""
+    return spelled({name: value for name, value in asdict(params).items() if value is not None})
+
+
 def titled(game: AnyDraw, params: Struct) -> str:
-    return ": ".join(filter(None, [game.title, spelled(params)]))
+    return ": ".join(filter(None, [game.title, settings(params)]))
 
 
 def spelled_bet(stake: int, params: Struct) -> str:
-    return " on ".join(filter(None, [shown(stake), spelled(params)]))
+    return " on ".join(filter(None, [shown(stake), settings(params)]))
 
 
 @cache

@@ -7,11 +7,12 @@ from tui_casino.games.credits import OPENING_BALANCE
 from tui_casino.games.game import AnyGame, View
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.totals import Totals
-from tui_casino.house.slips import Entry
+from tui_casino.house.slips import Blot, Entry
 from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.ledger.marks import OVERALL, is_due, stride
 from tui_casino.ledger.marks import Mark as Mark
+from tui_casino.ledger.rounds import StoredRound, Unreadable
 
 
 class Archive:
@@ -36,11 +37,20 @@ class Archive:
         self, player: Player, table: str | None, beyond: int | None, count: int, newer: bool
     ) -> list[Entry]:
         """Up to `count` entries on one side of the number `beyond`, the nearest first."""
-        entries = [
-            Entry(stored.id, receipt)
+        rounds = self._ledger.rounds
+        page = map(rounds.whole, rounds.page(player, table, beyond, count, newer))
+        entries = [entry for stored in page if (entry := _entry(stored, player))]
+        return entries if newer else entries[::-1]
+
+    def browse(
+        self, player: Player, table: str | None, beyond: int | None, count: int, newer: bool
+    ) -> list[Entry | Blot]:
+        """The same page, for reading only: a damaged round does not hide the others."""
+        page = (
+            Blot(stored.id) if isinstance(stored, Unreadable) else _entry(stored, player)
             for stored in self._ledger.rounds.page(player, table, beyond, count, newer)
-            if (receipt := stored.receipt(stored.seat_of(player)))
-        ]
+        )
+        entries = [entry for entry in page if entry]
         return entries if newer else entries[::-1]
 
     def on_pair(self, player: Player, commitment: str, after: int, count: int) -> list[Entry]:
@@ -62,3 +72,8 @@ class Archive:
         accounts, spots = self._ledger.accounts, self._ledger.spots.of(player)
         totals = Totals().plus(*(spot.totals for spot in spots if table in (None, spot.game)))
         return Mark(totals, accounts.balance(player) + accounts.in_play(player))
+
+
+def _entry(stored: StoredRound, player: Player) -> Entry | None:
+    receipt = stored.receipt(stored.seat_of(player))
+    return Entry(stored.id, receipt) if receipt else None

@@ -91,6 +91,12 @@ class Summary(Struct, frozen=True):
     """Whether a stack waits there."""
 
 
+class Blot(Struct, frozen=True):
+    """Stands in a player's history for a round that cannot be read."""
+
+    number: int
+
+
 class Entry(Struct, frozen=True):
     """A settled round in a player's history."""
 

@@ -14,7 +14,17 @@ from tui_casino.house.floor import Floor
 from tui_casino.house.house import House
 from tui_casino.house.preferences import Preferences, read_preferences
 from tui_casino.house.roster import Account
-from tui_casino.house.slips import Bet, Entry, PairSlip, Purse, Rotation, Standing, Summary, Turn
+from tui_casino.house.slips import (
+    Bet,
+    Blot,
+    Entry,
+    PairSlip,
+    Purse,
+    Rotation,
+    Standing,
+    Summary,
+    Turn,
+)
 from tui_casino.ledger.accounts import Player
 
 if TYPE_CHECKING:
@@ -97,6 +107,12 @@ class Visit:
     ) -> list[Entry]:
         archive = self._house.archive
         return await self._run(lambda: archive.page(self.player, table, beyond, count, newer))
+
+    async def browse(
+        self, table: str | None, count: int, beyond: int | None, newer: bool
+    ) -> list[Entry | Blot]:
+        archive = self._house.archive
+        return await self._run(lambda: archive.browse(self.player, table, beyond, count, newer))
 
     async def pair(self) -> PairSlip:
         return await self._run(lambda: self._house.pairs.shown(self.player))

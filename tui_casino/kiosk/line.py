@@ -14,6 +14,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
+from tui_casino.ui.orderly import OrderlyApp
 from tui_casino.ui.terminal import InputReader
 
 LARGEST = Size(250, 80)
@@ -134,7 +135,7 @@ class Line:
             if isinstance(event, events.Paste):
                 event.text = event.text[:LONGEST_PASTE]
             # The size comes only from the channel, where it is held within bounds.
-            if not isinstance(event, events.Resize) and len(self._events) < MOST_EVENTS_WAITING:
+            if not isinstance(event, events.Resize):
                 self._wait(event)
         while self._events and self.driver and self._sent_this_tick <= EVENTS_A_TICK:
             self._sent_this_tick += 1
@@ -149,7 +150,10 @@ class Line:
         """Of the mouse's moves, only the latest matters."""
         if self._events and type(event) is type(self._events[-1]) is events.MouseMove:
             self._events.pop()
-        self._events.append(event)
+        if len(self._events) < MOST_EVENTS_WAITING:
+            self._events.append(event)
+        elif not isinstance(self._events[-1], OrderlyApp.Flooded):
+            self._events.append(OrderlyApp.Flooded())
 
 
 class LineDriver(Driver):

@@ -127,30 +127,30 @@ class Rounds:
 
     def get(self, number: int) -> StoredRound:
         missing = Unreadable(number, "it is missing")
-        return self._whole(next(self._read("round = ?", number), missing))
+        return self.whole(next(self._read("round = ?", number), missing))
 
     def of(self, player: Player) -> Iterator[StoredRound]:
         theirs = "round IN (SELECT round FROM seats WHERE player = ?)"
-        return map(self._whole, self._read(theirs, player.id))
+        return map(self.whole, self._read(theirs, player.id))
 
     def page(
         self, player: Player, game: str | None, beyond: int | None, count: int, newer: bool
-    ) -> list[StoredRound]:
+    ) -> list[StoredRound | Unreadable]:
         """The settled rounds next after round `beyond`, or next before it, from the oldest."""
         terms = {"player = ?": player.id, "game = ?": game, f"round {'<>'[newer]} ?": beyond}
         given = {term: value for term, value in terms.items() if value is not None}
         theirs = f"""round IN (
             SELECT round FROM seats WHERE {" AND ".join(given)} AND payout IS NOT NULL
             ORDER BY round {"ASC" if newer else "DESC"} LIMIT ?)"""
-        return [*map(self._whole, self._read(theirs, *given.values(), count))]
+        return [*self._read(theirs, *given.values(), count)]
 
     def on_pair(self, pair: int, after: int, count: int) -> list[StoredRound]:
         following = "round IN (SELECT id FROM rounds WHERE pair = ? AND id > ? ORDER BY id LIMIT ?)"
-        return [*map(self._whole, self._read(following, pair, after, count))]
+        return [*map(self.whole, self._read(following, pair, after, count))]
 
     def latest_in(self, room: int, count: int) -> list[StoredRound]:
         latest = "round IN (SELECT id FROM rounds WHERE room = ? ORDER BY id DESC LIMIT ?)"
-        return [*map(self._whole, self._read(latest, room, count))]
+        return [*map(self.whole, self._read(latest, room, count))]
 
     def outcomes(self, game: AnyGame, after: int, span: int) -> tuple[list[Any], int]:
         """Those of one table among the next `span` rounds, and the number of the last of these."""
@@ -163,7 +163,7 @@ class Rounds:
     def all(self) -> Iterator[StoredRound | Unreadable]:
         return self._read("true")
 
-    def _whole(self, stored: StoredRound | Unreadable) -> StoredRound:
+    def whole(self, stored: StoredRound | Unreadable) -> StoredRound:
         if isinstance(stored, Unreadable):
             raise self._database.damage(f"round {stored.id}: {stored.reason}")
         return stored

@@ -5,6 +5,7 @@ up. So keys that arrive together, as they do over a slow link, would overtake on
 """
 
 from collections import deque
+from math import inf
 from time import monotonic
 
 from textual import events
@@ -16,6 +17,8 @@ from tui_casino.ui.internals import DiscreetApp
 MOST_HELD = 4096
 LOOK_AGAIN, LONGEST_WAIT = 0.02, 0.5
 """Seconds. A widget that is removed never passes on what was sent to it."""
+WARNING_STAYS = 30
+FLOODED = f"More than {MOST_HELD:,} keys came at once, and some were lost. A paste is not whole."
 
 
 class OrderlyApp(DiscreetApp):
@@ -26,17 +29,29 @@ class OrderlyApp(DiscreetApp):
             super().__init__()
             self.screen, self.sent = screen, monotonic()
 
+    class Flooded(Message):
+        """Keys were dropped."""
+
     _held: deque[events.Event] | None = None
     _awaited: Passed | None = None
     _looking = False
+    _warned = -inf
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             return await super().on_event(event)
         if self._held is None:
-            self._held = deque(maxlen=MOST_HELD)
-        self._held.append(event)
+            self._held = deque()
+        if len(self._held) < MOST_HELD:
+            self._held.append(event)
+        else:
+            self.on_orderly_app_flooded()
         return await self._take_next()
+
+    def on_orderly_app_flooded(self) -> None:
+        if monotonic() > self._warned + WARNING_STAYS:
+            self._warned = monotonic()
+            self.notify(FLOODED, severity="error", timeout=WARNING_STAYS)
 
     async def on_orderly_app_passed(self, passed: Passed) -> None:
         if passed is self._awaited:

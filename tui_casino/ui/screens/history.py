@@ -10,6 +10,7 @@ from textual.binding import Binding
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted, printable
+from tui_casino.house.slips import Entry
 from tui_casino.ui import errands
 from tui_casino.ui.evidence import Evidence
 from tui_casino.ui.logbook import Logbook, Shortlist
@@ -204,7 +205,7 @@ class HistoryPage(BusyPage):
     @property
     def _receipt(self) -> Receipt | None:
         entry = self._book.get(self._list.chosen)
-        return entry.receipt if entry else None
+        return entry.receipt if isinstance(entry, Entry) else None
 
     async def _reread(self) -> None:
         chosen = self._list.chosen
@@ -222,6 +223,9 @@ class HistoryPage(BusyPage):
         self._filters.offer(self._tables, book.table, isinstance(book, Shortlist))
         if receipt := self._receipt:
             self._slip.describe(receipt, f"{index + 1:,} of {book.count:,}")
+        elif blot := book.get(index):
+            said = f"✗ The ledger is damaged at its round {blot.number:,}. `audit` tells more."
+            self._slip.report("Unreadable round", said, "bold $error")
         self.update_bars()
 
     def _start(self, title: str, errand: Callable[[errands.Progress], Awaitable[None]]) -> None:

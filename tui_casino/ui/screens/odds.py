@@ -7,7 +7,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_casino.games.credits import one_in, pay, percent, shown, times
-from tui_casino.games.fields import spelled
+from tui_casino.games.fields import settings
 from tui_casino.games.game import Odds, odds_of
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.sitting import Sitting
@@ -57,7 +57,7 @@ class OddsPage(Page):
         self._stake = sitting.stake or sitting.stage.stake
 
     def body(self) -> ComposeResult:
-        odds, params = odds_of(self._game, self._params), spelled(self._params)
+        odds, params = odds_of(self._game, self._params), settings(self._params)
         cost = shown(round(1_000_00 * (1 - odds.rtp)))
         with VerticalScroll(id="odds"):
             yield Static(

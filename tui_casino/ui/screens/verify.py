@@ -46,6 +46,7 @@ LABELS = ("Committed", "Revealed", "Your seed", "Nonce")
 ROOM_LABELS = ("Committed", "Revealed", "Room seed", "Nonce")
 CHAIN_LABELS = ("Committed", "Game hash", "Salt", "Nonce")
 STEPS_BEFORE_THE_BOARD = 4
+WATCHED = "The seed and the result are the whole room's. The bet below is {}'s."
 
 
 class Exhibit(NamedTuple):
@@ -127,6 +128,8 @@ class VerifyPage(Page):
                 with VerticalGroup(*self._entries, id="seeds") as seeds:
                     seeds.border_title = "Change any character, and watch the check fail"
                     seeds.border_subtitle = self._source
+                if name := self._other_bettor:
+                    yield Static(Content(WATCHED.format(name)), classes="quiet")
                 yield self._causes
                 yield self._draw
                 for board in self._boards[:1]:
@@ -233,6 +236,14 @@ class VerifyPage(Page):
             before = "the reveal" if given.record.game.room_seed else "the bet"
             return f"The commitment is this screen's own copy, from before {before}"
         return "The commitment is the ledger's: this screen kept no copy"
+
+    @property
+    def _other_bettor(self) -> str:
+        """A round that was only watched is checked by someone else's receipt."""
+        given = self._given
+        name = given.receipt.player if isinstance(given, Evidence) else ""
+        theirs = given.record.game.room_seed and name != self.casino.visit.player.name
+        return printable(name) if theirs else ""
 
     @property
     def _values(self) -> list[str]:

@@ -41,6 +41,8 @@ class LiveBoard(Board[Params, Outcome]):
     def _exhibit(self) -> Play[Params, Outcome] | None:
         """The latest play, until the next round's bets have taken its place."""
         stage, scene, play = self.stage, self.stage.scene, self.stage.latest
+        if scene and play and VOID in play.view.moves:  # Its bets would pass for the next round's.
+            return None
         if not (scene and scene.punters and play) or stage.flying or play.seal == scene.seal:
             return play
         if scene.began is not None or any(each.player == stage.player for each in scene.punters):

@@ -103,9 +103,9 @@ class Played(Rows):
         return None if has_odds else totals.minus(self.unrated)
 
     def columns(self, width: int) -> Sequence[Column]:
-        amounts, more = 12 + max(0, width - 77) // 6, max(0, width - 77) // 20
+        amounts, more = 11 + max(0, width - 77) // 6, max(0, width - 77) // 20
         columns = [
-            Column("Table", 11 + more, "<"),
+            Column("Table", 14 + more, "<"),
             Column("Rounds", 9 + more),
             Column("Wagered", amounts),
             Column("Profit", amounts),

@@ -12,6 +12,7 @@ from tui_casino.games.receipt import Receipt
 from tui_casino.games.round import story
 from tui_casino.games.schemes import PLAYABLE
 from tui_casino.games.text import printable
+from tui_casino.house.slips import Blot
 from tui_casino.ui.figures import fitted, tint, title_of
 from tui_casino.ui.logbook import Logbook
 from tui_casino.ui.widgets.line import Line, clickable, sentence
@@ -82,11 +83,11 @@ class RoundList(Rows):
         more = 0 if stories else max(0, width - 77) // 4
         columns = [
             Column("Time (UTC)", 19, "<"),
-            Column(" Table", 11 + more, "<"),
+            Column(" Table", 15 + more, "<"),
             Column("Nonce", 7),
-            Column("Stake", 10 + more),
-            Column("Multiplier", 11 + more),
-            Column("Profit", 13 + more),
+            Column("Stake", 9 + more),
+            Column("Multiplier", 10 + more),
+            Column("Profit", 11 + more),
         ]
         rest = width - sum(column.width + 1 for column in columns)
         return [*columns, *[Column("  What happened", rest, "<")] * stories]
@@ -94,6 +95,8 @@ class RoundList(Rows):
     def cells(self, index: int, columns: Sequence[Column]) -> Cells:
         if (entry := self.book.get(index)) is None:
             return []
+        if isinstance(entry, Blot):
+            return [("✗ Cannot be read", self.palette.lose)]
         palette, receipt = self.palette, entry.receipt
         profit, nonce = receipt.payout - receipt.wagered, f"{receipt.nonce:,}"
         view = verdict_on(receipt).view

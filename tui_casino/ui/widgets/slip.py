@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
 
-from tui_casino.games.fields import spelled
+from tui_casino.games.fields import settings
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import printable
@@ -34,7 +34,7 @@ class Slip(VerticalGroup):
 
     def describe(self, receipt: Receipt, place: str) -> None:
         self._head(f"{title_of(receipt.game)} · round {receipt.nonce:,}", place)
-        bet = [spelled(receipt.params), " ".join(receipt.moves)]
+        bet = [settings(receipt.params), " ".join(receipt.moves)]
         details = Content.styled(printable(" · ".join(filter(None, bet))), "$muted")
         story = Content.styled(told(receipt), "bold")
         checked = SEALED_OFFER if receipt.sealed else ticks(verdict_on(receipt))
