@@ -15,12 +15,13 @@ from tui_casino.games.registry import GAMES, SOLO
 from tui_casino.games.round import story
 from tui_casino.games.totals import Totals
 from tui_casino.house.preferences import Preferences
-from tui_casino.house.slips import Seal, Summary
+from tui_casino.house.slips import Purse, Seal, Summary
 from tui_casino.ledger.marks import Mark
 from tui_casino.ui import errands, logbook
 from tui_casino.ui.art.chart import Band, Chart, Curve
 from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.screens import lobby
+from tui_casino.ui.screens.help import HelpPage
 from tui_casino.ui.tables.registry import LISTINGS, Listing
 from tui_casino.ui.widgets.hall_plan import plan
 from tui_casino.ui.widgets.tile import Tile
@@ -222,6 +223,16 @@ async def test_the_longest_title_is_whole_in_a_list(at, page):
             await driver.wait(60)
         await driver.press("escape", page)
         assert any("Live Blackjack" in line and "1.00" in line for line in driver.lines)
+
+
+async def test_a_long_title_stays_beside_a_large_balance(at):
+    async with at(None) as driver:
+        driver.app.purse = Purse(1_000_000_00, 0)
+        page = HelpPage()
+        page.header._title = "Live Blackjack · Replay of round 1,234"
+        await driver.app.push_screen(page)
+        await driver.settle()
+        assert "round 1,234" in driver.lines[0] and "1,000,000.00 virtual" in driver.lines[0]
 
 
 @pytest.mark.parametrize("keys", [["a"], ["x", "enter"]], ids=["verify", "export"])

@@ -23,14 +23,13 @@ class Header(Widget):
 
     def render(self) -> Content:
         left = Content.styled(f"♠ {self._title}", "bold $primary")
-        right = Content.assemble(
-            (shown(self._purse.balance), "bold $primary"),
-            " virtual credits",
-            (" · no cash value", "$muted"),
-        )
+        right = Content.assemble((shown(self._purse.balance), "bold $primary"), " virtual credits")
         if self._refill:
             offer = Content.styled(" r Refill ", "bold $on-bright on $success")
             right = Content.assemble(clickable(offer, "screen.refill"), "  ", right)
+        whole = right + Content.styled(" · no cash value", "$muted")
+        if left.cell_length + whole.cell_length < self.size.width:
+            right = whole
         name, code = self._badge
         # A guest's code matters more than the name: it is needed just when the screen is lost.
         for badge in (f"{name} · code {code}", f"code {code}", code) if code else (name,):
