@@ -15,12 +15,13 @@ from tui_casino.games.registry import GAMES, SOLO
 from tui_casino.games.round import story
 from tui_casino.games.totals import Totals
 from tui_casino.house.preferences import Preferences
-from tui_casino.house.slips import Seal, Summary
+from tui_casino.house.slips import Purse, Seal, Summary
 from tui_casino.ledger.marks import Mark
 from tui_casino.ui import errands, logbook
 from tui_casino.ui.art.chart import Band, Chart, Curve
 from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.screens import lobby
+from tui_casino.ui.screens.help import HelpPage
 from tui_casino.ui.tables.registry import LISTINGS, Listing
 from tui_casino.ui.widgets.hall_plan import plan
 from tui_casino.ui.widgets.tile import Tile
@@ -200,6 +201,40 @@ async def test_verify_all_counts_or_leads_to_the_rounds_at_fault(at, played, hou
         assert "1 of 20" in driver.text
 
 
+async def test_an_unreadable_round_hides_no_other_and_passes_no_check(at, played, house):
+    played(5)
+    house.ledger.execute("UPDATE rounds SET outcome = '{}' WHERE nonce = 3")
+    async with at(None) as driver:
+        await driver.press("h")
+        assert nonces(driver) == [4, 2, 1, 0] and "✗ Cannot be read" in driver.lines[4]
+        await driver.press("down", "v", "p", "r")
+        assert "damaged at its round 4" in driver.text
+        await driver.press("down")
+        assert TICKS in driver.text
+        await driver.press("a")
+        assert "is damaged" in driver.text and "✓" not in driver.text
+
+
+@pytest.mark.parametrize("page", "ht")
+async def test_the_longest_title_is_whole_in_a_list(at, page):
+    async with at("live-blackjack", STILL) as driver:
+        await driver.press("space")
+        for _ in range(3):
+            await driver.wait(60)
+        await driver.press("escape", page)
+        assert any("Live Blackjack" in line and "1.00" in line for line in driver.lines)
+
+
+async def test_a_long_title_stays_beside_a_large_balance(at):
+    async with at(None) as driver:
+        driver.app.purse = Purse(1_000_000_00, 0)
+        page = HelpPage()
+        page.header._title = "Live Blackjack · Replay of round 1,234"
+        await driver.app.push_screen(page)
+        await driver.settle()
+        assert "round 1,234" in driver.lines[0] and "1,000,000.00 virtual" in driver.lines[0]
+
+
 @pytest.mark.parametrize("keys", [["a"], ["x", "enter"]], ids=["verify", "export"])
 async def test_a_long_job_shows_progress_and_stops_leaving_no_file(at, played, folder, keys):
     played(20)
@@ -264,7 +299,7 @@ async def test_export_names_what_went_wrong_and_spoils_nothing(at, played, folde
 
 @pytest.mark.parametrize(
     ("call", "keys"),
-    [("overview", "h"), ("history", "h"), ("overview", "t"), ("course", "t")],
+    [("overview", "h"), ("browse", "h"), ("overview", "t"), ("course", "t")],
 )
 async def test_a_refusal_from_the_ledger_is_said(at, played, call, keys):
     async def refuse(*arguments):
