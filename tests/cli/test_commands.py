@@ -86,6 +86,13 @@ def test_an_export_never_overwrites_the_ledger(casino, tmp_path):
     assert (tmp_path / "bets.csv").read_text().startswith("scheme,game,")
 
 
+def test_an_export_of_hands_says_when_there_are_none(casino):
+    casino.json("bet", "dice")
+    done = casino("export", "--format", "phh")
+    assert not done.stdout and "no finished Hold'em hand" in done.stderr
+    assert not casino("export").stderr
+
+
 def test_the_screens_ask_for_a_terminal(casino):
     assert "needs a terminal" in casino.refuses("play", "dice")
 

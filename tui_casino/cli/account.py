@@ -82,10 +82,12 @@ def export(options: Options, form: str | None, output: str) -> None:
             destination(options, output) as file,
             Progress("rounds", total, wanted=not file.isatty()) as progress,
         ):
-            write = receipt_writer(file, form or path.suffix)
+            write, written = receipt_writer(file, form or path.suffix), 0
             for receipt in house.archive.receipts(player):
-                write(receipt)
+                written += bool(write(receipt))
                 progress.advance(1)
+    if total and not written:
+        note(f"{name} has no finished Hold'em hand, and PHH holds nothing else.")
     return None
 
 
