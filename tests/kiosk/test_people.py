@@ -172,7 +172,7 @@ async def test_a_remote_player_is_offered_no_file(house, tmp_path, monkeypatch):
         await guest.does(" ", TICKS)
         await guest.does(ESCAPE, "♠ Lobby")
         await guest.does("h", "x Export")
-        await guest.does("x", "writes no files")
+        await guest.does("x", "Press r to copy a receipt: the server writes no files")
         (app,) = served.apps
         await app.screen.run_action("start_export")
     assert [path.name for path in tmp_path.iterdir()] == ["home"]

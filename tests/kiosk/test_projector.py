@@ -37,6 +37,7 @@ async def test_the_projector_over_ssh(house, tmp_path):
         await console.sees("p Projector")
         await console.does("p", "The class's 21 rolls at Dice")
         await console.until(lambda: re.search(r"7 Catch the house +■+·+ +1", console.text))
+        assert "Lessons finished, of 3 students" in console.text
         assert re.search(r"1 Commit and reveal +■+·+ +2 +1 Ada +★ ★ ☆ ☆ ☆", console.text)
         assert re.search(r"2 =1\+1 +★ ☆", console.text) and "127.0.0.1" not in console.text
 

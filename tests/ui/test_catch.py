@@ -2,7 +2,7 @@ import threading
 
 from msgspec.structs import replace
 
-from tests.ui.driving import STILL
+from tests.ui.driving import LARGE, STILL
 from tests.ui.scenes.catch import against, until_a_round_fails
 from tui_casino.house.preferences import Preferences
 from tui_casino.ui.lessons import catch_case
@@ -76,7 +76,9 @@ async def test_an_accusation_needs_evidence_and_a_wrong_one_is_final(at):
         assert "You need evidence" in driver.text
         await driver.press("b", "a", "2", "enter")
         assert "IT GOT AWAY" in driver.text and "kept 5%" in driver.text
-        await driver.press("escape", "a", "4", "enter")
+        await driver.press("escape")
+        assert "a Go on" in driver.text and "a Accuse" not in driver.text
+        await driver.press("a")
         assert "House 2 of 6" in driver.text and driver.app.preferences.tricks == ()
 
 
@@ -87,4 +89,24 @@ async def test_leaving_in_the_middle_of_the_quick_bets_is_harmless(at, monkeypat
         driver.app.screen.action_sample()
         await driver.pilot.press("escape")
         await driver.pilot.pause()
+        assert "♠ Lobby" in driver.text
+
+
+async def test_a_voided_win_is_explained_in_plain_words(at):
+    async with at(None, size=LARGE) as driver:
+        await against("void")(driver)
+        await driver.press("b", "v")
+        assert "The house called off a round that was already over" in driver.text
+        assert "1.00 × 1.98 = 1.98" in driver.text and "illegal" not in driver.text
+        assert "n Earlier round" in driver.text
+
+
+async def test_one_escape_too_many_does_not_lose_the_houses_judged(at):
+    async with at(None) as driver:
+        await against("short")(driver)
+        await driver.press("b", "a", "4", "enter", "enter")
+        for _ in range(2):
+            await driver.press("t", "escape", "escape")
+            assert "House 2 of 6" in driver.text and "restart at house 1." in driver.text
+        await driver.press("escape")
         assert "♠ Lobby" in driver.text

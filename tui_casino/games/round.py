@@ -10,7 +10,7 @@ from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import shown, times
 from tui_casino.games.game import VOID, AnyGame, Seat, State, View
 from tui_casino.games.refusal import IllegalMove
-from tui_casino.games.void import TOLD, Voided
+from tui_casino.games.void import TOLD, LateVoid, Voided
 
 
 class Move(NamedTuple):
@@ -41,8 +41,10 @@ def states(round: Round, outcome: Struct) -> Iterator[State]:
     yield (state := round.game.open(round.seats, outcome))
     voided = False
     for number, move in enumerate(round.moves, 1):
-        # A room's clock, and not the moves, says when its round is over.
-        if move == (0, VOID) and (round.game.room_seed or not state.over) and not voided:
+        if move == (0, VOID) and not voided:
+            # A room's clock, and not the moves, says when its round is over.
+            if state.over and not round.game.room_seed:
+                raise LateVoid(state)
             state, voided = Voided([state.view(seat) for seat in range(len(round.seats))]), True
         try:
             yield (state := state.after(move.seat, move.name))

@@ -12,6 +12,12 @@ from tui_casino.games.refusal import IllegalMove
 TOLD = "The house stopped, so the round is void"
 
 
+class LateVoid(IllegalMove):
+    def __init__(self, ended: State) -> None:
+        super().__init__("the house called off a round that was already over")
+        self.ended = ended
+
+
 class Voided(Struct, frozen=True):
     before: Sequence[View[Any]]
     returned: int = 0

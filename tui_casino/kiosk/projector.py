@@ -76,7 +76,8 @@ class Wall(Canvas):
 
     def _progress(self, surface: Surface, top: int, right: int, palette: Palette) -> None:
         everyone, left = len(self.students), max(len(lesson.title) for lesson in LESSONS) + 4
-        surface.text(1, top, f"Lessons finished, of {everyone:,}", palette.gold, bold=True)
+        title = f"Lessons finished, of {counted(everyone, 'student')}"
+        surface.text(1, top, title, palette.gold, bold=True)
         width = max(1, right - left - 4)
         for number, lesson in enumerate(LESSONS, 1):
             done = sum(lesson.name in student.lessons for student in self.students)

@@ -14,6 +14,7 @@ from tui_casino.games.game import View
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.round import replay
 from tui_casino.games.text import printable
+from tui_casino.games.void import LateVoid
 from tui_casino.verify.record import Play, Record, Uncheckable, read_record, round_of
 
 Status = Literal["ok", "computed", "mismatch", "invalid", "unchecked"]
@@ -102,17 +103,20 @@ def _difference(key: str, drawn: object, claimed: object) -> str:
 def _recompute(
     record: Record, stream: Callable[[Seeds], Stream]
 ) -> tuple[Struct, View[Any] | None, str]:
-    fault = ""
+    view, fault = None, ""
     if play := record.play:
         try:
             round, seat = round_of(record, play)
             outcome, state = replay(round, stream)
+        except LateVoid as late:
+            view = late.ended.view(seat)
+            fault = f"{late}: the rules pay {shown(view.payout or 0)}"
         except Refusal as error:
             fault = str(error)
         else:
             view = state.view(seat)
             return outcome, view, _payout_fault(play, view)
-    return record.game.draw(stream(record.seeds), record.params), None, fault
+    return record.game.draw(stream(record.seeds), record.params), view, fault
 
 
 def _payout_fault(play: Play, view: View[Any]) -> str:

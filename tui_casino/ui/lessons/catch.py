@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from tui_casino.ui.app import Casino
 
 LESSON = "catch"
+LEAVING = "Press esc again to leave. Your catches are kept, but you restart at house 1."
 ONE_BET = (
     "It is used exactly as typed, for the next bet only. Leave it empty, and the bet takes the "
     "client seed that you chose with f on the lesson's page."
@@ -72,7 +73,7 @@ class CatchPage(Page):
         self._line_up = line_up(self._chance)
         self._desk, self._caption = Desk(len(self._line_up)), Caption()
         self.stand_in = self._practice = StandIn(self._real, self._client_seed)
-        self._sampling = False
+        self._sampling = self._warned = False
 
     def body(self) -> ComposeResult:
         yield self._desk
@@ -87,7 +88,7 @@ class CatchPage(Page):
             Hint("v", "Verify", "verify", bool(dossier.marks)),
             Hint("t", "Stats", "statistics"),
             Hint("h", "History", "history", spare=True),
-            Hint("a", "Accuse", "accuse", dossier.suffices),
+            Hint("a", "Go on" if self.case.accused else "Accuse", "accuse", dossier.suffices),
             self.BACK,
         ]
 
@@ -143,12 +144,22 @@ class CatchPage(Page):
     def action_statistics(self) -> None:
         self.app.push_screen(StatisticsPage())
 
-    def action_accuse(self) -> None:
-        if self.case.dossier.suffices:
+    async def action_accuse(self) -> None:
+        if self.case.accused:
+            self.case.filed = True
+            await self.on_screen_resume()
+        elif self.case.dossier.suffices:
             self.app.push_screen(VerdictPage(heading_of(LESSON), self.case, self._keep_catch))
         else:
             needed = f"you need evidence: a round that fails a check, or {ROUNDS} rounds"
             self._caption.refuse(Refusal(needed))
+
+    def action_back(self) -> None:
+        if self._warned or not self._desk.judged:
+            super().action_back()
+        else:
+            self._warned = True
+            self._caption.say(LEAVING, "bold $primary")
 
     def _client_seed(self) -> str:
         return self._real.new_client_seed() if self._desk.fresh else USUAL_SEED
@@ -171,6 +182,7 @@ class CatchPage(Page):
     async def _show(self) -> None:
         self._practice.purse = await self.case.visit.purse()
         self._caption.say("")
+        self._warned = False
         self._desk.redraw()
         self.update_bars()
 

@@ -158,12 +158,11 @@ class HistoryPage(BusyPage):
                 self._slip.refuse(refusal)
 
     def action_export(self) -> None:
-        if not self.casino.venue.is_own:
-            why = (
-                "a kiosk"
-                if self.casino.venue.kiosk
-                else "add export to your ssh command: the server"
-            )
+        if not (venue := self.casino.venue).is_own:
+            # The remote command gives only a key's own rounds at the real tables.
+            by_command = not (venue.return_code or self.stand_in)
+            way = "add export to your ssh command" if by_command else "press r to copy a receipt"
+            why = "a kiosk" if venue.kiosk else f"{way}: the server"
             self._slip.refuse(Refusal(f"{why} writes no files"))
         elif (book := self._book).count:
             title = f"Export {counted(book.count, 'receipt')} to"

@@ -15,6 +15,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from tui_casino.fair.seeds import Seeds
+from tui_casino.games.cases import CasesParams
 from tui_casino.games.draw import CHAIN, DECK
 from tui_casino.games.poker.deck import read_deck_seed
 from tui_casino.games.refusal import Refusal
@@ -145,8 +146,9 @@ class VerifyPage(Page):
     def hints(self) -> list[Hint]:
         if isinstance(self.focused, Input):
             return [Hint("tab", "Next field"), Hint("esc", "Stop editing", "back")]
-        working, other = self._working, "Next case" if self._receipt else "Next failure"
-        other = "Earlier round" if self._receipt and self._given.record.game.room_seed else other
+        working, record = self._working, self._given.record
+        other = "Next case" if isinstance(record.params, CasesParams) else "Earlier round"
+        other = other if self._receipt else "Next failure"
         return [
             Hint("↑↓", "Scroll", spare=True),
             *[Hint("n", other, "next_round")] * (len(self._salvo) > 1),
