@@ -25,6 +25,15 @@ async def accounts(served, *kinds):
     return await served.read(lambda: served.server.floor.roster.accounts(*kinds))
 
 
+async def test_a_long_title_gives_way_to_a_guests_code(house):
+    async with serving(house) as served:
+        guest = await served.enter()
+        code = code_of(guest)
+        await guest.does("e", "0 of 7 done")
+        await guest.does("6", "Why rotate")
+        assert re.search(f"♠ 6 · Seed pairs.*…  {code} 1,000.00 virtual", guest.text), guest.text
+
+
 async def test_a_key_is_an_account_and_a_user_name_is_none(house, player):
     bet(house, player, "mines", 7_00)
     ada = new_key()

@@ -37,4 +37,6 @@ class Header(Widget):
             named = Content.assemble(left, "  ", (badge, "$muted"))
             if named.cell_length + right.cell_length < self.size.width:
                 return spread(named, right, self.size.width)
+        if code and (room := self.size.width - right.cell_length - len(code) - 3) > 0:
+            left = Content.assemble(left.truncate(room, ellipsis=True), "  ", (code, "$muted"))
         return spread(left, right, self.size.width)
