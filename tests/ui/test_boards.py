@@ -7,6 +7,7 @@ import pytest
 from rich._palettes import EIGHT_BIT_PALETTE
 from rich.color import Color, ColorSystem
 from textual import events
+from textual.widgets import Static
 
 from tests.ui.driving import Driver
 from tui_casino.games.registry import GAMES
@@ -136,3 +137,17 @@ async def test_repainting_the_panels_builds_no_line_of_the_board(at, monkeypatch
         update = screen._compositor.render_partial_update()
         assert "Roll" in update.render_segments(driver.app.console)
         assert screen.board.size.width not in built
+
+
+async def test_a_widget_grows_though_it_was_measured_while_a_layout_was_pending(at):
+    async with at(None) as driver:
+        screen, label = driver.app.screen, Static("one")
+        label.styles.dock = "top"
+        await screen.mount(label)
+        await driver.press("z")
+        label.refresh(layout=True)
+        screen._clear_arrangement_cache()
+        screen._refresh_layout()
+        label.update("one\ntwo\nthree")
+        await driver.press("z")
+        assert label.size.height == 3

@@ -32,6 +32,7 @@ class DiscreetApp(App[None]):
         """`environ` describes the player's terminal, if that is not this process's."""
         super().__init__(driver_class)
         Color.downgrade = _downgrade  # type: ignore[assignment]
+        Widget._check_refresh = _check_refresh  # type: ignore[assignment]
         if environ is not None:
             self._adopt(environ)
 
@@ -51,6 +52,12 @@ class DiscreetApp(App[None]):
 
     def _fatal_error(self) -> None:
         self.panic(Text("".join(traceback.format_exception(self._crash))))
+
+
+def _check_refresh(widget: Widget, check: Any = Widget._check_refresh) -> None:
+    """A widget that changes while its layout is pending would keep its old cached size."""
+    widget._layout_updates += widget._layout_required
+    check(widget)
 
 
 def _downgrade(colour: Color, depth: ColorSystem, downgrade: Any = Color.downgrade) -> Any:
