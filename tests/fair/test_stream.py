@@ -48,3 +48,9 @@ def test_the_arithmetic_that_a_trace_shows_for_a_multiplier_is_true():
 
 def test_printing_seeds_does_not_reveal_the_servers():
     assert "secret" not in repr(Seeds("secret", "client", 0))
+
+
+def test_a_key_of_any_length_signs_as_the_standard_library_does():
+    for length in 0, 1, 63, 64, 65, 1024:
+        seeds = Seeds("k" * length, "client", 7)
+        assert Stream(seeds).word() == next(words(*seeds))

@@ -1,10 +1,9 @@
 import os
-import signal
-from collections.abc import Iterator, Mapping
-from multiprocessing import Pool
+from collections.abc import Mapping
 from pathlib import Path
 from textwrap import fill
 
+from tui_casino.cli.cores import spread
 from tui_casino.cli.options import Options, read_rounds
 from tui_casino.cli.output import Progress, note, print_columns
 from tui_casino.fair.seeds import new_client_seed
@@ -19,9 +18,9 @@ from tui_casino.games.registry import read_game
 from tui_casino.games.text import printable, read_seed, read_whole
 from tui_casino.lab import report
 from tui_casino.lab.inference import chi_square
-from tui_casino.lab.ruin import Crowd, Fate, read_players
-from tui_casino.lab.simulation import ROUNDS_PER_PART, Sample, Simulation
-from tui_casino.lab.study import Job, Study
+from tui_casino.lab.ruin import Crowd, read_players
+from tui_casino.lab.simulation import Simulation
+from tui_casino.lab.study import Study
 from tui_casino.strategy.staking import Staking, read_length, read_limit, read_raise
 from tui_casino.strategy.tactics import Climber, Tactic, read_tactic, usual_tactic
 
@@ -57,7 +56,7 @@ def simulate(
     study = Study(simulation, count, _read_crowd(given) if given else None)
     path = None if csv in (None, "-") else _new_file(csv or "")
     with Progress("rounds", study.work) as progress:
-        for results in _played(study):
+        for _, results in spread(study.results, study.jobs()):
             before = study.done
             for result in results:
                 study.add(result)
@@ -106,19 +105,6 @@ def _new_file(name: str) -> Path:
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise Refusal(f"{path.parent} is not a folder that can be written to")
     return path
-
-
-def _results(job: Job) -> list[Sample | Fate]:
-    return list(filter(None, job()))
-
-
-def _played(study: Study) -> Iterator[list[Sample | Fate]]:
-    if study.work <= 2 * ROUNDS_PER_PART:
-        yield from map(_results, study.jobs())
-        return
-    # Ctrl+C reaches the workers too, and only this process should answer it.
-    with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(_results, study.jobs())
 
 
 def _print_json(study: Study) -> None:

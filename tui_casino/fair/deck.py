@@ -39,12 +39,14 @@ class DeckStream(Stream):
         return int(self._generator.random_raw())
 
     def word(self) -> int:
-        if not self._unread:
-            self._unread = [*divmod(self.output(), WORD_VALUES)]  # The low half is popped first.
-        return self._unread.pop()
+        for word in self._unread:
+            return word
+        self._unread = reversed(divmod(self.output(), WORD_VALUES))  # The low half comes first.
+        return next(self._unread)
 
     def below(self, n: int) -> int:
-        while (value := self.masked(mask(n))) >= n:
+        bits = mask(n)
+        while (value := self.masked(bits)) >= n:
             pass
         return value
 

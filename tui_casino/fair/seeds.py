@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 
@@ -13,6 +15,11 @@ class Seeds(NamedTuple):
     def __repr__(self) -> str:
         # The server seed may still be in play, and a repr ends up in logs and tracebacks.
         return f"Seeds(server=…, client={self.client!r}, nonce={self.nonce})"
+
+
+def run_of(server: str, client: str, nonces: range) -> Iterator[Seeds]:
+    """One pair at each nonce. Made as plain tuples are, they take half the time."""
+    return map(tuple.__new__, repeat(Seeds), zip(repeat(server), repeat(client), nonces))
 
 
 def new_server_seed() -> str:

@@ -2,46 +2,68 @@
 
 import hmac
 import struct
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from hashlib import sha256
+from typing import Any, TypeVar
 
 from tui_casino.fair.curves import Curve
 from tui_casino.fair.seeds import Seeds
 
 WORD_VALUES = 2**32
 WORDS_IN_BLOCK = 8
+KEY_BYTES = 64
 PLACES = 25
 MULTIPLIER_SCALE = 9900
 
 T = TypeVar("T")
 
 _split_block = struct.Struct(f">{WORDS_IN_BLOCK}I").unpack
+_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
+_NO_WORDS: Iterator[int] = iter(())
 
 
 def message(seeds: Seeds, block: int) -> str:
     return f"{seeds.client}:{seeds.nonce}:{block}"
 
 
+@cache
 def fair_limit(n: int) -> int:
     """Words from here up are rejected: they would favour the lowest of `n` results."""
     return WORD_VALUES - WORD_VALUES % n
 
 
+@lru_cache(1)
+def _keyed(server_seed: str) -> tuple[Any, Any]:
+    """HMAC's inner and outer hashes with the key in them, which RFC 2104 suggests keeping.
+
+    Copying these takes well under half the time of `hmac.digest`.
+    """
+    key = server_seed.encode()
+    key = (key if len(key) <= KEY_BYTES else sha256(key).digest()).ljust(KEY_BYTES, b"\0")
+    return sha256(key.translate(_INNER_PAD)), sha256(key.translate(_OUTER_PAD))
+
+
 class Stream:
     def __init__(self, seeds: Seeds) -> None:
         self.seeds = seeds
-        self._blocks = 0
-        self._unread: list[int] = []
+        self.blocks_read = 0
+        self._unread = _NO_WORDS
 
     def block(self, number: int) -> bytes:
-        key = self.seeds.server.encode()
-        return hmac.digest(key, message(self.seeds, number).encode(), "sha256")
+        inner, outer = _keyed(self.seeds.server)
+        inner, outer = inner.copy(), outer.copy()
+        inner.update(message(self.seeds, number).encode())
+        outer.update(inner.digest())
+        digest: bytes = outer.digest()
+        return digest
 
     def word(self) -> int:
-        if not self._unread:
-            self._unread = [*reversed(_split_block(self.block(self._blocks)))]
-            self._blocks += 1
-        return self._unread.pop()
+        for word in self._unread:
+            return word
+        self._unread = iter(_split_block(self.block(self.blocks_read)))
+        self.blocks_read += 1
+        return next(self._unread)
 
     def below(self, n: int) -> int:
         """One of 0 to n - 1, each exactly as likely."""
@@ -101,4 +123,4 @@ class Stream:
         items[i], items[j] = items[j], items[i]
 
     def hold(self, value: int, low: int, high: int) -> int:
-        return max(low, min(value, high))
+        return low if value < low else high if value > high else value

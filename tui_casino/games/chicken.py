@@ -23,6 +23,7 @@ ROADS: dict[Difficulty, Road] = {
     "hard": Road(30, 15),
     "expert": Road(45, 12),
 }
+_CHANCES = {name: [Fraction(100 - danger, 100)] * lanes for name, (danger, lanes) in ROADS.items()}
 
 
 class ChickenParams(Struct, frozen=True):
@@ -48,7 +49,7 @@ class Chicken(FixedLadder[ChickenParams, Traffic]):
         return Traffic(next((lane for lane in range(1, lanes + 1) if stream.happens(danger)), None))
 
     def chances(self, params: ChickenParams) -> Sequence[Fraction]:
-        return [Fraction(100 - params.road.danger, 100)] * params.road.lanes
+        return _CHANCES[params.difficulty]
 
     def is_safe(self, outcome: Traffic, taken: Sequence[str], step: str) -> bool:
         return len(taken) + 1 != outcome.fatal_lane

@@ -11,6 +11,7 @@ from tui_casino.games.game import NoParams
 from tui_casino.games.ladder import CASHOUT, FixedLadder, LadderView
 
 TOSSES = 20
+_CHANCES = [Fraction(1, 2)] * TOSSES
 
 Side = Literal["heads", "tails"]
 SIDES: tuple[Side, Side] = "heads", "tails"
@@ -30,7 +31,7 @@ class CoinFlip(FixedLadder[NoParams, Tosses]):
         return Tosses(tuple([SIDES[stream.below(2)] for _ in range(TOSSES)]))
 
     def chances(self, params: NoParams) -> Sequence[Fraction]:
-        return [Fraction(1, 2)] * TOSSES
+        return _CHANCES
 
     def is_safe(self, outcome: Tosses, taken: Sequence[str], step: str) -> bool:
         return step == outcome.sides[len(taken)]

@@ -17,7 +17,8 @@ FAIR_SHARE = Fraction(99, 100)
 
 def pay(stake: int, multiplier: Fraction) -> int:
     """The payout, stake included. This is the one place where credits are rounded."""
-    return stake * multiplier.numerator // multiplier.denominator
+    numerator, denominator = multiplier.as_integer_ratio()
+    return stake * numerator // denominator
 
 
 def refill_due(balance: int, in_play: int) -> int:
@@ -45,6 +46,7 @@ def hundredths(number: Decimal, what: str) -> int:
     return numerator * 100 // denominator
 
 
+@lru_cache(4096)
 def decimal(amount: int) -> Decimal:
     """Hundredths as a number with two decimals."""
     return Decimal(amount).scaleb(-2)

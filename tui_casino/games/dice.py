@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -61,8 +61,13 @@ def _mirrored(side: Side, count: int, rolls: int) -> int:
     return count if side == "under" else rolls - 1 - count
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, cache_hash=True):
     roll: Decimal
+
+
+@cache
+def rolled(amount: int) -> Roll:
+    return Roll(decimal(amount))
 
 
 class Dice(OneStep[DiceParams, Roll]):
@@ -70,7 +75,7 @@ class Dice(OneStep[DiceParams, Roll]):
     params_type, outcome_type = DiceParams, Roll
 
     def draw(self, stream: Stream, params: DiceParams) -> Roll:
-        return Roll(decimal(stream.below(ROLLS)))
+        return rolled(stream.below(ROLLS))
 
     def multiplier(self, params: DiceParams, outcome: Roll) -> Fraction:
         return params.prize if params.wins(outcome.roll) else NOTHING

@@ -7,7 +7,7 @@ from functools import cache
 from tui_casino.fair.stream import Stream
 from tui_casino.games.cards import RANKS, SUITS, Card, Cards, card_name, rank_name
 from tui_casino.games.game import NoParams, View
-from tui_casino.games.ladder import CASHOUT, Ladder, LadderView
+from tui_casino.games.ladder import CASHOUT, CERTAIN, Ladder, LadderView
 from tui_casino.games.text import counted
 
 CALLS = 52
@@ -31,6 +31,7 @@ def call_name(card: Card, call: str) -> str:
     return call if call == SKIP or SAME in winning_ranks(card[0]) else f"{call} or same"
 
 
+@cache
 def _chances(rank: str) -> dict[str, Fraction]:
     return {call: Fraction(len(ranks), len(RANKS)) for call, ranks in winning_ranks(rank).items()}
 
@@ -51,7 +52,7 @@ class HiLo(Ladder[NoParams, Cards]):
 
     def steps(self, params: NoParams, outcome: Cards, taken: Sequence[str]) -> dict[str, Fraction]:
         calls = _chances(outcome.cards[len(taken)][0]) if len(taken) < CALLS else {}
-        return {**calls, SKIP: Fraction(1)} if len(taken) < CALLS - 1 else calls
+        return {**calls, SKIP: CERTAIN} if len(taken) < CALLS - 1 else calls
 
     def why_not(self, taken: Sequence[str], step: str) -> str:
         return "cannot be the last call" if step == SKIP else "cannot be called on this card"

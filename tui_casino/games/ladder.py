@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from operator import mul
 from typing import Any, Generic, Literal
@@ -29,8 +29,11 @@ from tui_casino.games.refusal import IllegalMove
 from tui_casino.games.text import counted, printable
 
 CASHOUT = "cashout"
+CERTAIN, LOST = Fraction(1), Fraction(0)
 TOP = 1_000_000
 """A step that reaches this multiplier cashes out by itself."""
+
+_FAIR_SHARE, _EDGE = float(FAIR_SHARE), float(1 - FAIR_SHARE)
 
 Difficulty = Literal["easy", "medium", "hard", "expert"]
 
@@ -51,6 +54,30 @@ class Step(Struct, frozen=True):
     chance: Fraction
     multiplier: Fraction
     """What the round is worth if the step is safe."""
+
+
+class Footing(Struct, frozen=True, eq=False):
+    """Where some safe steps have led."""
+
+    chance: Fraction
+    """Of having come this far."""
+    step: Step
+    """The last one."""
+    has_risked: bool = False
+    is_top: bool = False
+
+    def above(self, chance: Fraction) -> "Footing":
+        return _above(self, *chance.as_integer_ratio())  # A fraction is slow to hash.
+
+
+GROUND = Footing(CERTAIN, Step(CERTAIN, Fraction(1)))
+
+
+@lru_cache(4096)
+def _above(footing: Footing, numerator: int, denominator: int) -> Footing:
+    chance = Fraction(numerator, denominator)
+    multiplier = multiplier_at(reached := footing.chance * chance)
+    return Footing(reached, Step(chance, multiplier), reached < 1, multiplier >= TOP)
 
 
 class LadderView(View[Params], frozen=True):
@@ -120,26 +147,27 @@ class Ladder(Game[Params, Outcome]):
     def outlook(self, view: View[Params]) -> Outlook:
         """The edge is taken once. After that each step is a fair bet of all the round is worth."""
         assert isinstance(view, LadderView)
-        worth, variance = float(FAIR_SHARE), 0.0
-        for chance in map(float, view.risked):
+        worth, variance = _FAIR_SHARE, 0.0
+        for numerator, denominator in map(Fraction.as_integer_ratio, view.risked):
+            chance = numerator / denominator
             variance += worth**2 * (1 / chance - 1)
             worth /= chance
-        return Outlook(float(1 - FAIR_SHARE) if variance else 0, variance)
+        return Outlook(_EDGE if variance else 0, variance)
 
 
 class FixedLadder(Ladder[Params, Outcome]):
-    """One whose chances follow from the params alone."""
+    """One whose chances follow from the params alone. The last of its moves is the cash-out."""
 
     @abstractmethod
     def chances(self, params: Params) -> Sequence[Fraction]:
         """Of each step in turn."""
 
     def ways_up(self, taken: Sequence[str]) -> Iterable[str]:
-        return (move for move in self.moves if move != CASHOUT)
+        return self.moves[:-1]
 
     def steps(self, params: Params, outcome: Outcome, taken: Sequence[str]) -> dict[str, Fraction]:
-        ahead = self.chances(params)[len(taken) :]
-        return dict.fromkeys(self.ways_up(taken), ahead[0]) if ahead else {}
+        chances, height = self.chances(params), len(taken)
+        return dict.fromkeys(self.ways_up(taken), chances[height]) if height < len(chances) else {}
 
     def rungs(self, params: Params) -> Iterable[tuple[str, Fraction]]:
         for height, chance in enumerate(accumulate(self.chances(params), mul), 1):
@@ -153,9 +181,8 @@ class Climb(Struct, Generic[Params, Outcome], frozen=True):
     ahead: Mapping[str, Fraction]
     moves: tuple[str, ...] = ()
     risked: tuple[Fraction, ...] = ()
-    chance: Fraction = Fraction(1)
-    """Of having come this far."""
-    multiplier: Fraction = Fraction(1)
+    footing: Footing = GROUND
+    fell: bool = False
 
     def __repr__(self) -> str:
         return f"Climb({self.game.name}, {self.moves})"  # The outcome is a secret.
@@ -165,40 +192,41 @@ class Climb(Struct, Generic[Params, Outcome], frozen=True):
         return not self.ahead
 
     def view(self, seat: int) -> View[Any]:
-        stake, steps, step = self.seat.stake, {}, None
+        game, footing, stake, risked = self.game, self.footing, self.seat.stake, self.risked
+        multiplier = LOST if self.fell else footing.step.multiplier
+        steps, legal, last = {}, dict.fromkeys(self.ahead, 0), None
         for move, chance in self.ahead.items():
-            if step is None or step.chance is not chance:  # Most steps share one chance.
-                step = Step(chance, multiplier_at(self.chance * chance))
+            if chance is not last:  # Most steps share one chance.
+                step, last = footing.above(chance).step, chance
             steps[move] = step
+        if steps and footing.has_risked:
+            legal[CASHOUT] = 0
         return LadderView(
             params=self.seat.params,
             stake=stake,
             wagered=stake,
             moves=self.moves,
-            legal=dict.fromkeys([*steps, CASHOUT] if steps and self.chance < 1 else steps, 0),
-            multiplier=self.multiplier,
-            payout=pay(stake, self.multiplier) if self.over else None,
+            legal=legal,
+            multiplier=multiplier,
+            payout=None if steps else pay(stake, multiplier),
             steps=steps,
-            risked=self.risked,
-            seen=self.game.seen(self.outcome, len(self.risked)),
+            risked=risked,
+            seen=game.seen(self.outcome, len(risked)),
         )
 
     def after(self, seat: int, move: str) -> State:
-        if self.over:
+        if not self.ahead:
             raise IllegalMove("the round is over")
-        ended = replace(self, moves=(*self.moves, move), ahead={})
-        if move == CASHOUT and self.chance == 1:
+        game, moves = self.game, (*self.moves, move)
+        if move == CASHOUT and not self.footing.has_risked:
             raise IllegalMove("there is nothing to cash out before the first step with a risk")
         if move in (CASHOUT, ABANDON):
-            return ended
-        if move not in self.ahead:
-            raise IllegalMove(f"{printable(move[:24])} {self.game.why_not(self.moves, move)}")
-        ended = replace(ended, risked=(*self.risked, self.ahead[move]))
-        if not self.game.is_safe(self.outcome, self.moves, move):
-            return replace(ended, multiplier=Fraction(0))
-        chance = self.chance * self.ahead[move]
-        multiplier = multiplier_at(chance)
-        ahead = self.game.steps(self.seat.params, self.outcome, ended.moves)
-        return replace(
-            ended, chance=chance, multiplier=multiplier, ahead=ahead if multiplier < TOP else {}
-        )
+            return replace(self, moves=moves, ahead={})
+        if (chance := self.ahead.get(move)) is None:
+            raise IllegalMove(f"{printable(move[:24])} {game.why_not(self.moves, move)}")
+        risked = (*self.risked, chance)
+        if not game.is_safe(self.outcome, self.moves, move):
+            return replace(self, moves=moves, ahead={}, risked=risked, fell=True)
+        footing = self.footing.above(chance)
+        ahead = {} if footing.is_top else game.steps(self.seat.params, self.outcome, moves)
+        return Climb(game, self.seat, self.outcome, ahead, moves, risked, footing)

@@ -46,7 +46,10 @@ class Mines(FixedLadder[MinesParams, Field]):
         return chances_among(params.mines)
 
     def ways_up(self, taken: Sequence[str]) -> Iterable[str]:
-        return (tile for tile in TILES if tile not in taken)
+        left = list(TILES)
+        for tile in taken:
+            left.remove(tile)
+        return left
 
     def why_not(self, taken: Sequence[str], step: str) -> str:
         return "has been turned already" if step in taken else "is not a tile"

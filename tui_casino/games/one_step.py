@@ -38,8 +38,9 @@ class OneStep(Game[Params, Outcome]):
     def multiplier(self, params: Params, outcome: Outcome) -> Fraction: ...
 
     def open(self, seats: Sequence[Seat[Params]], outcome: Outcome) -> State:
-        return Decided([self._view(seat, outcome) for seat in seats])
-
-    def _view(self, seat: Seat[Params], outcome: Outcome) -> View[Params]:
-        multiplier, stake = self.multiplier(seat.params, outcome), seat.stake
-        return View(seat.params, stake, stake, (), {}, multiplier, pay(stake, multiplier))
+        views = []
+        for seat in seats:
+            params, stake = seat.params, seat.stake
+            multiplier = self.multiplier(params, outcome)
+            views.append(View(params, stake, stake, (), {}, multiplier, pay(stake, multiplier)))
+        return Decided(views)

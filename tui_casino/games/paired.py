@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from tui_casino.fair.curves import LIMBO
 from tui_casino.fair.stream import PLACES, WORD_VALUES, Stream
 from tui_casino.games.credits import decimal
-from tui_casino.games.dice import Dice, DiceParams, Roll
+from tui_casino.games.dice import Dice, DiceParams, Roll, rolled
 from tui_casino.games.draw import FLOATS
 from tui_casino.games.limbo import Flight, Limbo, LimboParams
 from tui_casino.games.mines import Field, Mines, MinesParams
@@ -22,7 +22,7 @@ class PairedDice(Dice):
     scheme, params_type = FLOATS, PairedDiceParams
 
     def draw(self, stream: Stream, params: DiceParams) -> Roll:
-        return Roll(decimal(stream.pick(PairedDiceParams.rolls)))
+        return rolled(stream.pick(PairedDiceParams.rolls))
 
 
 class PairedLimboParams(LimboParams, frozen=True):

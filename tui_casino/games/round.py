@@ -31,9 +31,13 @@ class Replay(NamedTuple):
 
 
 def replay(round: Round, stream: Callable[[Seeds], Stream] | None = None) -> Replay:
-    outcome = round.game.draw((stream or round.game.stream)(round.seeds), round.seats[0].params)
-    *_, state = states(round, outcome)
-    return Replay(outcome, state)
+    game = round.game
+    outcome = game.draw((stream or game.stream)(round.seeds), round.seats[0].params)
+    return Replay(outcome, last_state(round, outcome))
+
+
+def last_state(round: Round, outcome: Struct) -> State:
+    return [*states(round, outcome)][-1] if round.moves else round.game.open(round.seats, outcome)
 
 
 def states(round: Round, outcome: Struct) -> Iterator[State]:
@@ -41,7 +45,7 @@ def states(round: Round, outcome: Struct) -> Iterator[State]:
     yield (state := round.game.open(round.seats, outcome))
     voided = False
     for number, move in enumerate(round.moves, 1):
-        if move == (0, VOID) and not voided:
+        if move.name == VOID and move.seat == 0 and not voided:
             # A room's clock, and not the moves, says when its round is over.
             if state.over and not round.game.room_seed:
                 raise LateVoid(state)

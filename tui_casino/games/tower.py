@@ -27,6 +27,7 @@ KINDS: dict[HouseName, Kind] = {
     "villa": Kind(22, 70),
     "leaning-tower": Kind(13, 55),
 }
+_CHANCES = {name: Fraction(kind.holds, 100) for name, kind in KINDS.items()}
 _PICKS = [name for name, kind in KINDS.items() for _ in range(kind.comes)]
 
 
@@ -58,7 +59,7 @@ class Tower(Ladder[NoParams, Floors]):
 
     def steps(self, params: NoParams, outcome: Floors, taken: Sequence[str]) -> dict[str, Fraction]:
         ahead = outcome.houses[len(taken) :]
-        return {"drop": Fraction(KINDS[ahead[0]].holds, 100)} if ahead else {}
+        return {"drop": _CHANCES[ahead[0]]} if ahead else {}
 
     def is_safe(self, outcome: Floors, taken: Sequence[str], step: str) -> bool:
         return len(taken) + 1 != outcome.falls_on_floor
@@ -68,10 +69,7 @@ class Tower(Ladder[NoParams, Floors]):
 
     def rungs(self, params: NoParams) -> Iterable[tuple[str, Fraction]]:
         for name, kind in KINDS.items():
-            yield (
-                f"A {house_title(name)} ({kind.comes}% of floors) holds",
-                Fraction(kind.holds, 100),
-            )
+            yield f"A {house_title(name)} ({kind.comes}% of floors) holds", _CHANCES[name]
 
     def meanings(self, outcome: Floors) -> Iterator[str]:
         fall = outcome.falls_on_floor or FLOORS + 1

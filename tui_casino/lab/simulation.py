@@ -8,19 +8,18 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from tui_casino.fair.seeds import Seeds, commit
+from tui_casino.fair.seeds import Seeds, commit, run_of
 from tui_casino.games.credits import MAX_STAKE
 from tui_casino.games.deal import DECLINE, STAND
 from tui_casino.games.game import AnyGame, Seat, View
 from tui_casino.games.ladder import CASHOUT, LadderView
-from tui_casino.games.round import Round, replay
 from tui_casino.games.totals import STANDARD_ERRORS
 from tui_casino.lab.frequencies import tally_of
 from tui_casino.lab.inference import skewness
 from tui_casino.strategy.tactics import Tactic, likeliest
 
-ROUNDS_PER_PART = 2000
 CLIENT_SEED = "simulation"
+MOST_KNOWN = 2**14
 
 
 class Sample(NamedTuple):
@@ -37,6 +36,17 @@ class Sample(NamedTuple):
     """The rounds that the tactic could not see through."""
     cells: Counter[float] = Counter()
     """How many rounds fell in each cell of the table's tally."""
+
+    @classmethod
+    def of(cls, scores: Counter["Score"]) -> "Sample":
+        cells: Counter[float] = Counter()
+        for score, count in scores.items():
+            cells[score.cell] += count
+        rows = (
+            [count * each for each in (1, net > 0, net, net**2, net**3, variance, not on_track)]
+            for (net, variance, on_track, _), count in scores.items()
+        )
+        return cls._make([*map(sum, zip(*rows, strict=True)), cells])
 
     def plus(self, other: "Sample") -> "Sample":
         return Sample._make(map(add, self, other))
@@ -70,48 +80,68 @@ class Simulation(NamedTuple):
     seed: str
 
     def play(self, nonces: range) -> Sample:
-        *_, sample = filter(None, self.steps(nonces, nonces.stop))
+        (sample,) = filter(None, Sampler(self).steps(nonces, nonces.stop))
         return sample
-
-    def steps(self, nonces: range, every: int) -> Iterator[Sample | None]:
-        """A round at a time, with the sums so far after every so many and after the last."""
-        game, server_seed, cell_of = self.game, commit(self.seed), tally_of(self.game).cell
-        wins = unfinished = 0
-        profit = squares = cubes = variance = 0.0
-        cells: Counter[float] = Counter()
-        for rounds, nonce in enumerate(nonces, 1):
-            outcome, view, on_track = self.round(Seeds(server_seed, CLIENT_SEED, nonce), self.seat)
-            net = float(view.multiplier) - view.wagered / view.stake
-            wins += net > 0
-            unfinished += not on_track
-            profit += net
-            squares += net * net
-            cubes += net * net * net
-            variance += game.outlook(view).variance
-            cells[cell_of(view, outcome)] += 1
-            if (nonce + 1) % every and nonce + 1 < nonces.stop:
-                yield None
-            else:
-                yield Sample(rounds, wins, profit, squares, cubes, variance, unfinished, +cells)
 
     def round(
         self, seeds: Seeds, seat: Seat[Any], funds: int | None = None
     ) -> tuple[Struct, View[Any], bool]:
         """The outcome, the last view, and whether the tactic saw it through."""
-        outcome, state = replay(Round(self.game, seeds, (seat,)))
+        outcome = self.game.draw(self.game.stream(seeds), seat.params)
+        return outcome, *self.play_out(outcome, seat, funds)
+
+    def play_out(
+        self, outcome: Struct, seat: Seat[Any], funds: int | None = None
+    ) -> tuple[View[Any], bool]:
+        state = self.game.open((seat,), outcome)
         on_track = True
         while (view := state.view(0)).payout is None:
             spare = MAX_STAKE if funds is None else funds - view.wagered
             move = on_track and self.tactic(view, len(view.moves), spare)
             on_track = bool(move and move in view.legal and view.legal[move] <= spare)
             state = state.after(0, move if move and on_track else _way_out(view))
-        return outcome, view, on_track
+        return view, on_track
 
 
-def parts(rounds: int) -> Iterator[range]:
-    return (
-        range(at, min(at + ROUNDS_PER_PART, rounds)) for at in range(0, rounds, ROUNDS_PER_PART)
-    )
+class Score(NamedTuple):
+    """What one round adds to a sample."""
+
+    net: float
+    variance: float
+    on_track: bool
+    cell: float
+
+
+class Sampler:
+    """Draws every round. A tactic plays one outcome in one way, so a small one is played once."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation, self._cell_of = simulation, tally_of(simulation.game).cell
+        self._known: dict[Struct, Score] = {}
+        self._alike: dict[Score, Score] = {}
+
+    def steps(self, nonces: range, every: int) -> Iterator[Sample | None]:
+        """A round at a time, and a sample up to each multiple of `every` and up to the last."""
+        game, seat, _, seed = self._simulation
+        server_seed, start = commit(seed), nonces.start
+        draw, params, known = game.draw, seat.params, self._known.get
+        for stop in (*range(start - start % every + every, nonces.stop, every), nonces.stop):
+            scores = []
+            for stream in map(game.stream, run_of(server_seed, CLIENT_SEED, range(start, stop))):
+                outcome = draw(stream, params)
+                scores.append(known(outcome) or self._score(outcome, stream.blocks_read == 1))
+                yield None
+            yield Sample.of(Counter(scores))
+            start = stop
+
+    def _score(self, outcome: Struct, is_small: bool) -> Score:
+        game, seat, *_ = self._simulation
+        view, on_track = self._simulation.play_out(outcome, seat)
+        net = float(view.multiplier) - view.wagered / view.stake
+        score = Score(net, game.outlook(view).variance, on_track, self._cell_of(view, outcome))
+        if is_small and len(self._known) < MOST_KNOWN:
+            score = self._known[outcome] = self._alike.setdefault(score, score)
+        return score
 
 
 def _way_out(view: View[Any]) -> str:

@@ -4,13 +4,12 @@ Jobs may run anywhere. Their results are added in order, so the cores make no di
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from heapq import merge
 from itertools import accumulate
 from math import sqrt
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from tui_casino.games.credits import check_funds
 from tui_casino.games.game import odds_of
@@ -19,13 +18,19 @@ from tui_casino.games.totals import STANDARD_ERRORS, Totals
 from tui_casino.lab.frequencies import PRIZES, tally_of
 from tui_casino.lab.inference import Cell, pooled, rounds_needed, skewness, wilson
 from tui_casino.lab.ruin import Crowd, Fate
-from tui_casino.lab.simulation import ROUNDS_PER_PART, Sample, Simulation, parts
+from tui_casino.lab.simulation import Sample, Sampler, Simulation
 from tui_casino.strategy.staking import Run
 
 POINTS = 200
 """At most so many to a curve, however long the run."""
+SHORTEST_JOB, LONGEST_JOB = 2000, 10_000
+"""In rounds: enough to be worth handing over, and few enough for progress to show."""
 
-Job: TypeAlias = Callable[[], Iterator[Sample | Fate | None]]
+
+class Job(NamedTuple):
+    numbers: range
+    """Nonces, or players."""
+    of_players: bool = False
 
 
 class Point(NamedTuple):
@@ -45,7 +50,8 @@ class Study:
                 raise Refusal(ending)
         self.simulation, self.rounds, self.crowd = simulation, rounds, crowd
         self.odds, self.tally = odds_of(game, seat.params), tally_of(game)
-        self.sample = self._whole_parts = Sample()
+        self.sample = Sample()
+        self._sampler = Sampler(simulation)
         self.players = self.ahead = 0
         self.totals = Totals()
         """Of all the players."""
@@ -64,32 +70,30 @@ class Study:
 
     def jobs(self) -> Iterator[Job]:
         """Rounds and players take turns, so that a run that is stopped has some of each."""
-        rounds: Iterator[tuple[float, Job]] = (
-            (part.start / self.rounds, partial(self.simulation.steps, part, _gap(self.rounds)))
-            for part in parts(self.rounds)
-        )
-        return (job for _, job in merge(rounds, self._player_jobs(), key=itemgetter(0)))
+        shares = [_jobs(self.rounds, 1)]
+        if self.crowd:
+            shares.append(_jobs(self.crowd.players, self.crowd.staking.rounds, of_players=True))
+        return (job for _, job in merge(*shares, key=itemgetter(0)))
 
-    def _player_jobs(self) -> Iterator[tuple[float, Job]]:
-        if crowd := self.crowd:
-            each = max(1, ROUNDS_PER_PART // crowd.staking.rounds)
-            for at in range(0, crowd.players, each):
-                players = range(crowd.players)[at : at + each]
-                yield at / crowd.players, partial(crowd.steps, self.simulation, players)
+    def results(self, job: Job) -> list[Sample | Fate]:
+        return [*filter(None, self._steps_of(job))]
+
+    def _steps_of(self, job: Job) -> Iterator[Sample | Fate | None]:
+        if self.crowd and job.of_players:
+            return self.crowd.steps(self.simulation, job.numbers)
+        return self._sampler.steps(job.numbers, _gap(self.rounds))
 
     def steps(self) -> Iterator[None]:
         """All the work on this core, a round at a time."""
         for job in self.jobs():
-            for result in job():
+            for result in self._steps_of(job):
                 if result:
                     self.add(result)
                 yield None
 
     def add(self, result: Sample | Fate) -> None:
         if isinstance(result, Sample):
-            self.sample = self._whole_parts.plus(result)
-            if result.rounds == ROUNDS_PER_PART:
-                self._whole_parts = self.sample
+            self.sample = self.sample.plus(result)
             if not self.sample.rounds % _gap(self.rounds):
                 self._course.append(self._point())
         elif crowd := self.crowd:
@@ -156,6 +160,14 @@ class Study:
     def _plan_point(self) -> Point:
         rounds, wagered, payout, cost, _ = self.totals
         return _banded(rounds, payout / wagered, 1 - cost / wagered, self.totals.luck / wagered)
+
+
+def _jobs(count: int, rounds_each: int, of_players: bool = False) -> Iterator[tuple[float, Job]]:
+    """Each with the share that is done before it."""
+    rounds = min(max(count * rounds_each // 100, SHORTEST_JOB), LONGEST_JOB)
+    size = max(1, rounds // rounds_each)
+    for at in range(0, count, size):
+        yield at / count, Job(range(count)[at : at + size], of_players)
 
 
 def _gap(count: int) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, TypeAlias
 
 from tui_casino.games.blackjack import Blackjack
@@ -36,8 +37,13 @@ class Climber:
 
 def likeliest(view: LadderView[Any]) -> str:
     """The step with the best chance, among those that carry a risk."""
-    risky = (move for move, step in view.steps.items() if step.chance < 1)
-    return max(risky, key=lambda move: view.steps[move].chance)
+    steps = view.steps
+    # Most steps share one chance, and fractions are slow to compare.
+    firsts = [next(alike) for _, alike in groupby(steps, steps.get)]
+    if len(firsts) == 1:
+        return firsts[0]
+    risky = (move for move in firsts if steps[move].chance < 1)
+    return max(risky, key=lambda move: steps[move].chance)
 
 
 def usual_tactic(game: AnyGame) -> Tactic:
