@@ -3,7 +3,7 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -18,7 +18,9 @@ JOBS_AHEAD = 3
 _work: Callable[[Any], Any]
 
 
-def spread(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+def spread(
+    work: Callable[[Job], Result], jobs: Iterable[Job]
+) -> Generator[tuple[Job, Result], None, None]:
     """Each worker is given `work` once, so whatever that remembers serves all of its jobs."""
     jobs = iter(jobs)
     first = [*islice(jobs, FEW_JOBS + 1)]
@@ -28,7 +30,9 @@ def spread(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple
     from multiprocessing.pool import AsyncResult, Pool
 
     workers, running = os.cpu_count() or 1, deque[tuple[Job, AsyncResult[Result]]]()
+    answer = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Workers are born deaf to Ctrl+C.
     with Pool(workers, _start, [work]) as pool:
+        signal.signal(signal.SIGINT, answer)
         for job in chain(first, jobs):
             running.append((job, pool.apply_async(_do, [job])))
             if len(running) >= workers * JOBS_AHEAD:
@@ -40,7 +44,7 @@ def spread(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the command alone to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows they are not.
 
 
 def _do(job: object) -> Any:

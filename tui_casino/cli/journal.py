@@ -17,7 +17,6 @@ from tui_casino.house.journal import ADVICE, Coverage, Note, Objection
 from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.database import LedgerError
 from tui_casino.ledger.ledger import FILE_NAME, Ledger
-from tui_casino.verify.guesses import Pair
 
 
 def journal(options: Options) -> None:
@@ -60,8 +59,20 @@ def export(options: Options, output: str) -> None:
         file.write(book.as_csv(notes))
 
 
+class Consultation(Coverage):
+    """What a check takes from the journal, and gathers for it in one process or several."""
+
+    def __init__(self, notes: list[Note]) -> None:
+        super().__init__(notes)
+        self.notes, self.pairs = notes, book.pairs_in(notes)
+
+    def absorb(self, other: "Consultation") -> None:
+        for commitment, held in other._held.items():
+            self._held[commitment].absorb(held)
+
+
 @contextmanager
-def consulted(options: Options) -> Iterator[tuple[list[Pair], Coverage]]:
+def consulted(options: Options) -> Iterator[Consultation]:
     """For `verify`, which goes on without a journal that is missing or cannot be used."""
     name, notes = options.name, list[Note]()
 
@@ -79,9 +90,9 @@ def consulted(options: Options) -> Iterator[tuple[list[Pair], Coverage]]:
 
     if os.path.isfile(options.folder / FILE_NAME):  # noqa: PTH113 (Path's raises if it is barred)
         use(lambda *whose: notes.extend(book.notes(*whose)), writes=False)
-    yield book.pairs_in(notes), (coverage := Coverage(notes))
-    if coverage:
-        use(coverage.enter, writes=True)
+    yield (consultation := Consultation(notes))
+    if consultation:
+        use(consultation.enter, writes=True)
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from tui_casino.cli.journal import consulted
 from tui_casino.cli.options import Options
 from tui_casino.cli.output import Progress
 from tui_casino.cli.verdicts import WIDTH, as_json, exit_status, print_steps, print_verdict
-from tui_casino.cli.verify_files import verify_files
 from tui_casino.fair.deck import PREFIX, commit_deck
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_commitment
@@ -28,6 +27,8 @@ def verify(
     if files:
         if given:
             raise Refusal("with a file, the only option about rounds is --server-seed")
+        from tui_casino.cli.verify_files import verify_files
+
         return exit_status(verify_files(options, files, seeds))
     if not seeds and {"game", "commitment"} <= given.keys():
         seeds = [""]  # The journal may have it.
@@ -63,9 +64,9 @@ def _verify_round(options: Options, given: dict[str, Any]) -> Status:
         if "outcome" in given:
             raise Refusal("--expect is the claim for one nonce, not for a range")
         given["nonce"] = nonces.start
-    with consulted(options) as (pairs, coverage), Progress("links") as progress:
-        finding = Survey(pairs, on_links=progress.advance).examine(given)
-        coverage.see(finding)
+    with consulted(options) as journal, Progress("links") as progress:
+        finding = Survey(journal.pairs, on_links=progress.advance).examine(given)
+        journal.see(finding)
     record, verdict = finding.record, finding.verdict
     if verdict.status == "invalid":
         raise Refusal(verdict.reason)

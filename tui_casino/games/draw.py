@@ -51,7 +51,7 @@ class Draw(ABC, Generic[Params, Outcome]):
 
     def implied(self, claim: Mapping[str, Any]) -> Mapping[str, object]:
         """What stands for the params that a record with this claim leaves out."""
-        return dict.fromkeys(self.named_by.values(), "")
+        return dict.fromkeys(self.named_by.values(), "") if self.named_by else {}
 
 
 AnyDraw: TypeAlias = Draw[Any, Any]

@@ -24,10 +24,10 @@ def read_fields(shape: type[Struct], given: Mapping[str, object], what: str) -> 
     """The values given for some of `shape`'s fields, typed and under their proper names."""
     readers, values = _readers(shape), {}
     for key, value in given.items():
-        if folded(key) not in readers:
-            known = ", ".join(shape.__struct_fields__) or "none"
-            raise Refusal(f"{quoted(key)} is not {what} of this game, which has: {known}")
-        name, read = readers[folded(key)]
+        if not (known := readers.get(folded(key))):
+            names = ", ".join(shape.__struct_fields__) or "none"
+            raise Refusal(f"{quoted(key)} is not {what} of this game, which has: {names}")
+        name, read = known
         if name in values:
             raise Refusal(f"{name} is given twice")
         values[name] = None if value is None else read(value)

@@ -8,6 +8,7 @@ from tui_casino.games.draw import DECK
 from tui_casino.games.round import Move
 
 AMOUNTS = ("stake", "wagered", "payout")
+COMPANY_KEYS = ("seat", "stakes", "table_moves")
 
 _encoder = json.Encoder(decimal_format="number")
 
@@ -64,4 +65,4 @@ class Receipt(Struct, frozen=True, kw_only=True):
         return to_json(self.as_record())
 
 
-RECORD_KEYS = (*Receipt.__struct_fields__[:-1], "seat", "stakes", "table_moves")
+RECORD_KEYS = (*Receipt.__struct_fields__[:-1], *COMPANY_KEYS)

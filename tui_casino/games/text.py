@@ -100,10 +100,10 @@ def read_nonce(value: object) -> int:
 
 def read_seed(value: object, what: str) -> str:
     """Anyone's seed, exactly as given."""
-    if type(value) is int:
-        value = str(value)
     if not isinstance(value, str):
-        raise Refusal(f"{what} must be text, not {quoted(value)}")
+        if type(value) is not int:
+            raise Refusal(f"{what} must be text, not {quoted(value)}")
+        value = str(value)
     if len(value) > LONGEST_SEED:
         raise Refusal(f"{what} is longer than {LONGEST_SEED:,} characters")
     try:

@@ -12,7 +12,7 @@ from tui_casino.games.credits import shown
 from tui_casino.games.fields import spelled_value
 from tui_casino.games.game import View
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.round import replay
+from tui_casino.games.round import last_state
 from tui_casino.games.text import printable
 from tui_casino.games.void import LateVoid
 from tui_casino.verify.record import Play, Record, Uncheckable, read_record, round_of
@@ -51,20 +51,26 @@ def unread(error: Refusal | Uncheckable) -> Verdict:
 
 
 def check(record: Record, stream: Callable[[Seeds], Stream] | None = None) -> Verdict:
-    faults: dict[Part, str] = {}
+    game, seeds, play, faults = record.game, record.seeds, record.play, []
+    checks: dict[Part, bool] = {}
     if record.commitment is not None:
-        holds = record.game.commit(record.seeds.server, record.params) == record.commitment
-        faults["commitment"] = "" if holds else BROKEN_COMMITMENT
-    outcome, view, payout_fault = _recompute(record, stream or record.game.stream)
+        checks["commitment"] = holds = game.commit(seeds.server, record.params) == record.commitment
+        if not holds:
+            faults.append(BROKEN_COMMITMENT)
+    outcome, view = game.draw((stream or game.stream)(seeds), record.params), None
     if record.claim:
-        faults["outcome"] = outcome_fault(record, outcome)
-    if record.play:
-        faults["payout"] = payout_fault
+        if fault := outcome_fault(record, outcome):
+            faults.append(fault)
+        checks["outcome"] = not fault
+    if play:
+        view, fault = _played(record, play, outcome)
+        if fault:
+            faults.append(fault)
+        checks["payout"] = not fault
 
-    checks = {part: not fault for part, fault in faults.items()}
-    if any(faults.values()):
-        return Verdict("mismatch", "; ".join(filter(None, faults.values())), checks, outcome, view)
-    if not record.claim and not record.play:
+    if faults:
+        return Verdict("mismatch", "; ".join(faults), checks, outcome, view)
+    if not record.claim and not play:
         return Verdict("unchecked", "the record claims no outcome", checks, outcome)
     caveat = "" if record.commitment else "no commitment was checked"
     return Verdict("ok", caveat, checks, outcome, view)
@@ -72,13 +78,14 @@ def check(record: Record, stream: Callable[[Seeds], Stream] | None = None) -> Ve
 
 def outcome_fault(record: Record, outcome: Struct) -> str:
     for key, claimed in record.claim.items():
-        drawn = as_far_as_claimed(record, key, getattr(outcome, key))
-        if key in record.game.unordered and isinstance(claimed, tuple):
-            if sorted(claimed) == sorted(drawn):
-                continue
-        elif claimed == drawn:
+        if claimed == (drawn := getattr(outcome, key)):
             continue
-        return _difference(key, drawn, claimed)
+        drawn = as_far_as_claimed(record, key, drawn)
+        if key in record.game.unordered and isinstance(claimed, tuple):
+            if sorted(claimed) != sorted(drawn):
+                return _difference(key, drawn, claimed)
+        elif claimed != drawn:
+            return _difference(key, drawn, claimed)
     return ""
 
 
@@ -100,23 +107,17 @@ def _difference(key: str, drawn: object, claimed: object) -> str:
     return f"the seeds give {key} {ours}, not {theirs}"
 
 
-def _recompute(
-    record: Record, stream: Callable[[Seeds], Stream]
-) -> tuple[Struct, View[Any] | None, str]:
-    view, fault = None, ""
-    if play := record.play:
-        try:
-            round, seat = round_of(record, play)
-            outcome, state = replay(round, stream)
-        except LateVoid as late:
-            view = late.ended.view(seat)
-            fault = f"{late}: the rules pay {shown(view.payout or 0)}"
-        except Refusal as error:
-            fault = str(error)
-        else:
-            view = state.view(seat)
-            return outcome, view, _payout_fault(play, view)
-    return record.game.draw(stream(record.seeds), record.params), view, fault
+def _played(record: Record, play: Play, outcome: Struct) -> tuple[View[Any] | None, str]:
+    """How the round ends, and what is wrong with the receipt's account of that."""
+    try:
+        round, seat = round_of(record, play)
+        view = last_state(round, outcome).view(seat)
+    except LateVoid as late:
+        view = late.ended.view(seat)
+        return view, f"{late}: the rules pay {shown(view.payout or 0)}"
+    except Refusal as error:
+        return None, str(error)
+    return view, _payout_fault(play, view)
 
 
 def _payout_fault(play: Play, view: View[Any]) -> str:

@@ -1,35 +1,56 @@
 """Splits a file into records: JSON Lines, a JSON object or array, or CSV."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
+from functools import partial
 from io import TextIOWrapper
 from itertools import chain, islice
-from typing import BinaryIO, NamedTuple, TextIO
+from typing import Any, BinaryIO, NamedTuple, TextIO, TypeAlias
 
 import msgspec
 
 from tui_casino.games.refusal import Refusal
+from tui_casino.games.text import folded
 from tui_casino.verify.spreadsheet import gather, separator_of
 
 LONGEST_RECORD = 2**20
 LONGEST_ARRAY = 256 * 2**20
 MOST_TITLE_LINES = 20
+STRETCH, LEAST_SIZE = 2**20, 100
+"""In bytes: what is handed to another process at once, and what even an empty piece costs."""
 
 _decode = msgspec.json.Decoder(float_hook=Decimal).decode
 _split_array = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 
-class Entry(NamedTuple):
+class Entry(msgspec.Struct, frozen=True):
     place: str
     """Such as `line 3`."""
     raw: object
     """The record, or a Refusal if what stands there is none."""
     size: int = 0
-    """Roughly, in bytes, where the file is streamed."""
+    """Roughly, in bytes."""
+
+
+Piece: TypeAlias = tuple[int, Any, int]
+"""A line, a row or an array's item as it was cut from the file, with its number and its size."""
+Parser: TypeAlias = Callable[[Iterable[Piece]], Iterator[Entry]]
+
+
+class Cut(NamedTuple):
+    """Cutting is quick and goes in order. Parsing is slow, and any process can do a part of it."""
+
+    pieces: Iterator[Piece]
+    parse: Parser
 
 
 def entries(data: BinaryIO) -> Iterator[Entry]:
+    pieces, parse = cut(data)
+    return parse(pieces)
+
+
+def cut(data: BinaryIO) -> Cut:
     # A byte that is not UTF-8 spoils only the record that it is in.
     file = TextIOWrapper(data, "utf-8-sig", "surrogateescape", newline="")
     head: list[str] = []
@@ -37,13 +58,26 @@ def entries(data: BinaryIO) -> Iterator[Entry]:
         is_first = not "".join(head).strip()
         head.append(line)
         if is_first and _opens_a_document(line):
-            return _document(line + file.read(LONGEST_ARRAY))
+            return Cut(_document(line + file.read(LONGEST_ARRAY)), _items)
         if line.lstrip().startswith("{"):
             break
         if separator := separator_of(line):
             spaced = line.count(f"{separator} ") == line.count(separator)
-            return _table(_lines(head, file), len(head) - 1, separator, spaced)
-    return _json_lines(_lines(head, file))
+            lines = (line for _, line, _ in islice(_lines(head, file), len(head) - 1, None))
+            rows = _rows(lines, len(head) - 1, separator, spaced)
+            return Cut(rows, _gathered)
+    return Cut(_lines(head, file), _json_lines)
+
+
+def stretches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    stretch, room = list[Piece](), STRETCH
+    for piece in pieces:
+        stretch.append(piece)
+        if (room := room - piece[2] - LEAST_SIZE) < 0:
+            yield stretch
+            stretch, room = [], STRETCH
+    if stretch:
+        yield stretch
 
 
 def _opens_a_document(line: str) -> bool:
@@ -52,40 +86,42 @@ def _opens_a_document(line: str) -> bool:
     return text == "{" or (text.startswith("[") and goes_on)
 
 
-def _lines(head: list[str], file: TextIO) -> Iterator[str]:
+def _lines(head: list[str], file: TextIO) -> Iterator[Piece]:
     """Each line, cut off just past the limit so that none can fill the memory."""
-    skipping = False
-    for piece in chain(head, iter(lambda: file.readline(LONGEST_RECORD + 1), "")):
+    number, skipping = 0, False
+    for line in chain(head, iter(partial(file.readline, LONGEST_RECORD + 1), "")):
         if not skipping:
-            yield piece
-        skipping = not piece.endswith(("\n", "\r"))
+            yield (number := number + 1), line, len(line)
+        skipping = line[-1] not in "\n\r"
 
 
-def _json_lines(lines: Iterable[str]) -> Iterator[Entry]:
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            raw = _parsed(line)
-            if isinstance(raw, list):
-                yield from (
-                    Entry(f"record {n}", item, len(line) // len(raw))
-                    for n, item in enumerate(raw, 1)
-                )
-            else:
-                yield Entry(f"line {number}", raw, len(line))
+def _json_lines(pieces: Iterable[Piece]) -> Iterator[Entry]:
+    for number, line, size in pieces:
+        if line.isspace():
+            continue
+        if isinstance(raw := _parsed(line), list):
+            yield from (Entry(f"record {n}", i, size // len(raw)) for n, i in enumerate(raw, 1))
+        else:
+            yield Entry(f"line {number}", raw, size)
 
 
-def _document(data: str) -> Iterator[Entry]:
+def _document(data: str) -> Iterator[Piece]:
     if len(data) > LONGEST_ARRAY:
-        yield Entry("the file", Refusal("a JSON array is at most 256 MB: use JSON Lines"))
+        yield 0, Refusal("a JSON array is at most 256 MB: use JSON Lines"), 0
     elif data.lstrip().startswith("{"):
-        yield Entry("record 1", _parsed(data))
+        yield 1, data, len(data)
     else:
         try:
             items = _split_array(data)
         except (ValueError, RecursionError) as error:
-            yield Entry("the file", Refusal(f"it is not a JSON array ({error})"))
+            yield 0, Refusal(f"it is not a JSON array ({error})"), 0
         else:
-            yield from (Entry(f"record {n}", _parsed(bytes(i))) for n, i in enumerate(items, 1))
+            yield from ((n, bytes(item), len(item)) for n, item in enumerate(items, 1))
+
+
+def _items(pieces: Iterable[Piece]) -> Iterator[Entry]:
+    for number, item, size in pieces:
+        yield Entry(f"record {number}", _parsed(item), size) if number else Entry("the file", item)
 
 
 def _parsed(data: str | bytes) -> object:
@@ -97,22 +133,27 @@ def _parsed(data: str | bytes) -> object:
         return Refusal(f"it is neither JSON in UTF-8 nor CSV under a header ({error})")
 
 
-def _table(lines: Iterator[str], titles: int, separator: str, spaced: bool) -> Iterator[Entry]:
+def _rows(lines: Iterator[str], titles: int, separator: str, spaced: bool) -> Iterator[Piece]:
     """If the header has a space after each separator, such a space is no part of a seed."""
-    rows = csv.reader(islice(lines, titles, None), delimiter=separator, skipinitialspace=spaced)
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=spaced)
     header: list[str] = []
     while True:
-        place = f"line {titles + rows.line_num + 1}"
+        number = titles + rows.line_num + 1
         try:
             row = next(rows)
         except StopIteration:
             return
         except csv.Error as error:
-            yield Entry(place, Refusal(f"it is not a row of CSV ({error})"))
+            yield number, Refusal(f"it is not a row of CSV ({error})"), 0
             continue
         if not header or row == header:
-            header = row
+            header, names = row, tuple(map(folded, row))
         elif "".join(row[len(header) :]).strip():
-            yield Entry(place, Refusal("the row has more cells than the header"))
+            yield number, Refusal("the row has more cells than the header"), 0
         elif text := "".join(row).strip():
-            yield Entry(place, gather(header, row), len(text))
+            yield number, (names, row), len(text)
+
+
+def _gathered(pieces: Iterable[Piece]) -> Iterator[Entry]:
+    for number, row, size in pieces:
+        yield Entry(f"line {number}", row if isinstance(row, Refusal) else gather(*row), size)

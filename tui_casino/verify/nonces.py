@@ -32,8 +32,21 @@ class NonceSet:
         """Whether it is new."""
         page, bit = divmod(nonce, PAGE)
         before = self._pages.get(page, 0)
-        self._pages[page] = before | 1 << bit
-        return not before >> bit & 1
+        self._pages[page] = after = before | 1 << bit
+        return after != before
+
+    def absorb(self, other: "NonceSet") -> "NonceSet":
+        """Adds the other's nonces, and gives those that were here already."""
+        shared = NonceSet()
+        for page, bits in other._pages.items():
+            before = self._pages.get(page, 0)
+            self._pages[page] = before | bits
+            if before & bits:
+                shared._pages[page] = before & bits
+        return shared
+
+    def __bool__(self) -> bool:
+        return bool(self._pages)
 
     def runs(self) -> list[range]:
         runs: list[range] = []
@@ -74,6 +87,13 @@ class NonceBook:
     def note(self, commitment: str, client_seed: str, nonce: int) -> None:
         if not self._used[commitment, client_seed].add(nonce):
             self._repeats[commitment, client_seed].add(nonce)
+
+    def absorb(self, later: "NonceBook") -> None:
+        for pair, used in later._used.items():
+            if shared := self._used[pair].absorb(used):
+                self._repeats[pair].absorb(shared)
+        for pair, repeats in later._repeats.items():
+            self._repeats[pair].absorb(repeats)
 
     def __iter__(self) -> Iterator[Usage]:
         for pair, used in self._used.items():

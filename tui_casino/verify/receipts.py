@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tui_casino.fair.seeds import commit
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.round import states
+from tui_casino.games.round import last_state
 from tui_casino.games.text import counted
 from tui_casino.verify.check import Verdict, check
 from tui_casino.verify.nonces import NonceSet, spelled_runs, total
@@ -25,7 +25,7 @@ def check_receipt(receipt: Receipt) -> Verdict:
     assert record.play
     try:
         round, seat = round_of(record, record.play)
-        *_, state = states(round, receipt.outcome)
+        state = last_state(round, receipt.outcome)
     except Refusal as error:
         return Verdict("mismatch", str(error), {"payout": False})
     return Verdict("unchecked", SEALED, {}, receipt.outcome, state.view(seat))

@@ -1,6 +1,7 @@
 """A record: someone's claim about a round, read from the loose shapes in which it arrives."""
 
 from collections.abc import Mapping
+from functools import lru_cache, partial
 from typing import Any, cast
 
 from msgspec import Struct
@@ -13,10 +14,10 @@ from tui_casino.games.draw import CHAIN, DECK, SCHEMES, WORDS, AnyDraw
 from tui_casino.games.fields import read_fields, read_params
 from tui_casino.games.game import RULES, AnyGame, Game
 from tui_casino.games.poker.deck import read_deck_seed
-from tui_casino.games.receipt import RECORD_KEYS, Company, Receipt
+from tui_casino.games.receipt import AMOUNTS, COMPANY_KEYS, RECORD_KEYS, Company, Receipt
 from tui_casino.games.refusal import IllegalMove, Refusal
 from tui_casino.games.round import Move, Round
-from tui_casino.games.schemes import PLAYABLE, find_draw, namesakes
+from tui_casino.games.schemes import DRAWS, PLAYABLE, find_draw, namesakes
 from tui_casino.games.text import (
     folded,
     quoted,
@@ -27,12 +28,15 @@ from tui_casino.games.text import (
     read_whole,
 )
 from tui_casino.verify.company import read_company
+from tui_casino.verify.repeats import remembered
 
 KEYS = {folded(key): key for key in RECORD_KEYS} | {
     "serverseedhash": "commitment",
     "hashedserverseed": "commitment",
 }
 _OUR_KEYS = frozenset(KEYS.values())
+_TERMS = "scheme", "game", "rules", "moves", *AMOUNTS, *COMPANY_KEYS
+_own_move = lru_cache(256)(partial(Move, 0))
 
 
 class Uncheckable(Exception):
@@ -77,13 +81,15 @@ class Record(Struct, frozen=True):
 
 def round_of(record: Record, play: Play) -> tuple[Round, int]:
     """The round that a receipt tells of, and which seat is its own. Raises a Refusal."""
-    own = tuple(Move(0, name) for name in play.moves)
-    company = play.company or Company(0, (play.stake,), own)
+    game, company = record.table, play.company
+    if company is None:
+        moves = tuple(map(_own_move, play.moves))
+        return Round(game, record.seeds, (game.seat(play.stake, record.params),), moves), 0
     theirs = tuple(name for seat, name in company.moves if seat == company.seat)
     if (company.stakes[company.seat], theirs) != (play.stake, play.moves):
         raise Refusal("its own stake and moves are not those of its seat at the table")
-    seats = tuple(record.table.seat(stake, record.params) for stake in company.stakes)
-    return Round(record.table, record.seeds, seats, company.moves), company.seat
+    seats = tuple(game.seat(stake, record.params) for stake in company.stakes)
+    return Round(game, record.seeds, seats, company.moves), company.seat
 
 
 def read_server_seed(value: object) -> str:
@@ -93,25 +99,24 @@ def read_server_seed(value: object) -> str:
 def read_record(raw: object, revealed: Mapping[str, str], most_links: int = MOST_LINKS) -> Record:
     """Raises a Refusal if it is invalid. `revealed` holds server seeds by their commitments."""
     given = known_keys(raw)
-    game = covered_game(given)
-    commitment = None if _blank(given, "commitment") else read_commitment(given["commitment"])
+    game, play = _read_terms(*map(given.get, _TERMS))
+    commitment, server_seed = given.get("commitment"), given.get("server_seed")
+    commitment = None if _is_blank(commitment) else read_commitment(commitment)
     is_deck = game.scheme == DECK
     client_seed = "" if is_deck else read_seed(_needed(given, "client_seed"), "the client seed")
-    nonce = 0 if game.scheme in (CHAIN, DECK) else read_nonce(_needed(given, "nonce"))
-    play = None if _blank(given, "rules") else _read_play(game, given)
+    nonce = 0 if is_deck or game.scheme == CHAIN else read_nonce(_needed(given, "nonce"))
     if play and not client_seed and not is_deck:
         raise Refusal("client_seed is empty, which it never is on a receipt")
-    # A receipt's payout turns on every param, and a default in place of one could cry fraud.
-    required = game.params_type.__struct_fields__ if play else game.drawn_with
-    claim = read_fields(game.outcome_type, _mapping(given, "outcome"), "an outcome")
-    claim = {key: value for key, value in claim.items() if value != ()}
-    required += tuple(param for key, param in game.named_by.items() if key in claim)
-    needed = [param for param in required if param not in game.assumed]
-    params = read_params(game, _mapping(given, "params"), needed, game.implied(claim))
+    claim = read_fields(game.outcome_type, _mapping(given.get("outcome"), "outcome"), "an outcome")
+    if () in claim.values():
+        claim = {key: value for key, value in claim.items() if value != ()}
+    params = _read_params(
+        game.scheme, game.name, given.get("params"), play is not None, [*claim], game.implied(claim)
+    )
     if game.scheme == CHAIN and params.links > most_links:
         raise Refusal(f"links must be at most {most_links:,} here")
-    if not _blank(given, "server_seed"):
-        server_seed = read_server_seed(given["server_seed"])
+    if not _is_blank(server_seed):
+        server_seed = read_server_seed(server_seed)
     elif commitment and commitment in revealed:
         server_seed = revealed[commitment]
     else:
@@ -122,10 +127,34 @@ def read_record(raw: object, revealed: Mapping[str, str], most_links: int = MOST
     return Record(game, Seeds(server_seed, client_seed, nonce), commitment, params, claim, play)
 
 
+@remembered
+def _read_terms(*values: object) -> tuple[AnyDraw, Play | None]:
+    given = dict(zip(_TERMS, values, strict=True))
+    game = covered_game(given)
+    return game, None if _is_blank(given["rules"]) else _read_play(game, given)
+
+
+@remembered
+def _read_params(
+    scheme: str,
+    name: str,
+    given: object,
+    is_receipt: bool,
+    claimed: list[str],
+    implied: Mapping[str, object],
+) -> Any:
+    game = DRAWS[scheme, name]
+    # A receipt's payout turns on every param, and a default in place of one could cry fraud.
+    required = game.params_type.__struct_fields__ if is_receipt else game.drawn_with
+    required += tuple(param for key, param in game.named_by.items() if key in claimed)
+    needed = [param for param in required if param not in game.assumed]
+    return read_params(game, _mapping(given, "params"), needed, implied)
+
+
 def known_keys(raw: object) -> dict[str, Any]:
     if not isinstance(raw, dict):
         raise Refusal("a record must be a JSON object")
-    if raw.keys() <= _OUR_KEYS:  # Most records are our own, and respelling is a tenth of a check.
+    if _OUR_KEYS.issuperset(raw):  # Most records are our own, and respelling is a tenth of a check.
         return raw
     given: dict[str, Any] = {}
     for key, value in raw.items():
@@ -146,7 +175,8 @@ def covered_game(given: Mapping[str, object]) -> AnyDraw:
 
 
 def scheme_of(given: Mapping[str, object]) -> str:
-    return WORDS if _blank(given, "scheme") else read_choice(given["scheme"], SCHEMES, "the scheme")
+    scheme = given.get("scheme")
+    return WORDS if _is_blank(scheme) else read_choice(scheme, SCHEMES, "the scheme")
 
 
 def _read_play(game: AnyDraw, given: Mapping[str, Any]) -> Play:
@@ -157,13 +187,13 @@ def _read_play(game: AnyDraw, given: Mapping[str, Any]) -> Play:
         raise Refusal("rules must be a version from 1")
     if rules > RULES:
         raise Uncheckable(f"version {rules} of the rules is not covered: it needs a newer release")
-    moves = [] if _blank(given, "moves") else given["moves"]
+    moves = [] if _is_blank(given["moves"]) else given["moves"]
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
         raise Refusal("moves must be a list of strings")
     return Play(
         read_stake(_needed(given, "stake")),
         tuple(_respelled(game, move) for move in moves),
-        None if _blank(given, "wagered") else read_amount(given["wagered"], "wagered"),
+        None if _is_blank(given["wagered"]) else read_amount(given["wagered"], "wagered"),
         read_amount(_needed(given, "payout"), "the payout"),
         read_company(game, given),
     )
@@ -176,19 +206,17 @@ def _respelled(game: AnyGame, move: str) -> str:
         return move  # The replay judges it, and it may be one of the house's own.
 
 
-def _blank(given: Mapping[str, object], key: str) -> bool:
-    value = given.get(key)
+def _is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
 def _needed(given: Mapping[str, object], key: str) -> object:
-    if given.get(key) is None:
+    if (value := given.get(key)) is None:
         raise Refusal(f"{key} is missing")
-    return given[key]
+    return value
 
 
-def _mapping(given: Mapping[str, object], key: str) -> dict[str, object]:
-    value = given.get(key)
+def _mapping(value: object, key: str) -> dict[str, object]:
     if value is None:
         return {}
     if not isinstance(value, dict):

@@ -16,6 +16,7 @@ from tui_casino.verify.record import KEYS, Uncheckable, covered_game
 # Mines has both a param and an outcome called `mines`.
 PARAM_COLUMNS = {"mines": "mine_count"}
 _FORMULA = re.compile(r"'*[\s=+@＝＋－＠-]")
+_MOVE = re.compile(r'[^\s,;\[\]"]+')
 
 
 class Row(dict[str, Any]):
@@ -39,10 +40,11 @@ def separator_of(line: str) -> str | None:
     return None
 
 
-def gather(header: Sequence[str], row: Sequence[str]) -> Row:
-    cells = {folded(name): _unescaped(cell) for name, cell in zip(header, row, strict=False)}
+def gather(names: Sequence[str], row: Sequence[str]) -> Row:
+    """`names` are the header's, folded."""
+    cells = dict(zip(names, map(_unescaped, row) if "'" in "".join(row) else row, strict=False))
     record = Row({name: cell for name, cell in cells.items() if name in KEYS})
-    record["moves"] = re.findall(r'[^\s,;\[\]"]+', cells.get("moves", ""))
+    record["moves"] = _MOVE.findall(cells.get("moves", ""))
     with suppress(Refusal, Uncheckable):  # Reading the record meets these again.
         game = covered_game(cells)
         for key, shape in ("params", game.params_type), ("outcome", game.outcome_type):

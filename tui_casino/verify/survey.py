@@ -17,7 +17,7 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_commitment, read_nonce, read_seed
 from tui_casino.verify.causes import CODES, Diagnosis, diagnose
 from tui_casino.verify.check import Status, Verdict, check, unread
-from tui_casino.verify.files import entries
+from tui_casino.verify.files import Entry, entries
 from tui_casino.verify.guesses import Code, Pair
 from tui_casino.verify.nonces import NonceBook
 from tui_casino.verify.record import (
@@ -29,7 +29,7 @@ from tui_casino.verify.record import (
     scheme_of,
 )
 from tui_casino.verify.report import report
-from tui_casino.verify.stake import archived
+from tui_casino.verify.stake import Archived, archived
 from tui_casino.verify.steps import traced
 
 NEAR_PAIRS = 32
@@ -59,6 +59,18 @@ class Finding(Struct, frozen=True):
         return ""
 
 
+class Entangled(Exception):
+    """A stretch of a file cannot be judged apart from the rest."""
+
+
+def _unheard(links: int) -> None:
+    pass
+
+
+def _put_off(links: int) -> None:
+    raise Entangled
+
+
 class Survey:
     """`pairs` are the player's own: they fill in server seeds, and are tried on a mismatch.
     `on_links` hears of each stretch of a long chain, and may raise to stop the work."""
@@ -67,7 +79,7 @@ class Survey:
         self,
         pairs: Iterable[Pair] = (),
         most_links: int = MOST_LINKS,
-        on_links: Callable[[int], object] = lambda links: None,
+        on_links: Callable[[int], object] = _unheard,
     ) -> None:
         self._given, self._most_links, self._on_links = list(pairs), most_links, on_links
         self._revealed = {
@@ -85,43 +97,75 @@ class Survey:
         """Rows of Stake's archive that were passed over, as copies of an earlier one."""
         self._bets: set[bytes] = set()
         self._behind: OrderedDict[_Known, None] = OrderedDict()
-        self._effort = EFFORT
+        self._waiting: deque[tuple[Finding, _Known, int]] = deque()
+        self._held, self._effort = 0, EFFORT
 
     def read(self, file: BinaryIO) -> Iterator[Finding]:
         """In the file's order. The totals grow as the findings are taken."""
-        waiting: deque[tuple[Finding, _Known, int]] = deque()
-        held = 0
-        for place, raw, size in entries(file):
-            try:
-                judged = self._judge(place, raw)
-            except RecursionError:  # The parser can go a little deeper than a message can quote.
-                judged = self._checked(place, Refusal("the record is nested too deeply"))
-            if not judged:
-                continue
-            if not waiting and judged[0].verdict.status != "mismatch":
-                yield self._conclude(*judged, ())
-                continue
-            waiting.append((*judged, size))
-            held += size
+        yield from self.take(entries(file))
+        yield from self.finish()
+
+    def take(self, entries: Iterable[Entry]) -> Iterator[Finding]:
+        """A file's next entries. A mismatch, and all after it, may wait for later ones."""
+        waiting = self._waiting
+        for finding, pair, size in self._judged(entries):
+            waiting.append((finding, pair, size))
+            self._held += size
             while waiting and (
                 waiting[0][0].verdict.status != "mismatch"
                 or len(waiting) > RECORDS_AHEAD
-                or held > BYTES_AHEAD
+                or self._held > BYTES_AHEAD
             ):
-                finding, pair, size = waiting.popleft()
-                held -= size
-                yield self._conclude(finding, pair, (later[1] for later in waiting))
-        while waiting:
-            finding, pair, _ = waiting.popleft()
-            yield self._conclude(finding, pair, (later[1] for later in waiting))
+                yield self._release()
+
+    def finish(self) -> Iterator[Finding]:
+        """At the end of a file."""
+        while self._waiting:
+            yield self._release()
+
+    def skim(self, entries: Iterable[Entry]) -> Iterator[Finding]:
+        """A stretch by itself, for another survey to `absorb`.
+
+        Raises Entangled at a mismatch, whose causes turn on the records around it, and at a long
+        chain, whose walk is remembered and reported by the other survey.
+        """
+        self._on_links = _put_off
+        for finding, pair, _ in self._judged(entries):
+            if finding.verdict.status == "mismatch":
+                raise Entangled
+            self._count(finding.verdict, pair)
+            yield finding
+
+    def absorb(self, skimmed: "Survey") -> bool:
+        """Counts the next stretch as if it had been taken here, unless it bears on those before."""
+        if self._waiting or not self._bets.isdisjoint(skimmed._bets):
+            return False
+        self.statuses.update(skimmed.statuses)
+        self.nonces.absorb(skimmed.nonces)
+        self.uncommitted += skimmed.uncommitted
+        self.duplicates += skimmed.duplicates
+        self._bets |= skimmed._bets
+        for pair in skimmed._behind:
+            self._pass(pair)
+        return True
 
     def examine(self, raw: object) -> Finding:
         """One record, as a form or options give it."""
-        return self._conclude(*self._checked("", raw), ())
+        return self._conclude(*self._checked("", raw))
 
-    def _judge(self, place: str, raw: object) -> tuple[Finding, _Known] | None:
-        if not (row := archived(raw)):
-            return self._checked(place, raw)
+    def _judged(self, entries: Iterable[Entry]) -> Iterator[tuple[Finding, _Known, int]]:
+        for entry in entries:
+            place, raw = entry.place, entry.raw
+            try:
+                judged = (
+                    self._row(place, row) if (row := archived(raw)) else self._checked(place, raw)
+                )
+            except RecursionError:  # The parser can go a little deeper than a message can quote.
+                judged = self._checked(place, Refusal("the record is nested too deeply"))
+            if judged:
+                yield judged[0], judged[1], entry.size
+
+    def _row(self, place: str, row: Archived) -> tuple[Finding, _Known] | None:
         if row.identity in self._bets:
             self.duplicates += 1
             return None
@@ -178,20 +222,34 @@ class Survey:
             return self._revealed.get(commitment), client, commitment
         return None, None, None
 
-    def _conclude(self, finding: Finding, pair: _Known, ahead: Iterable[_Known]) -> Finding:
-        verdict = finding.verdict
-        self.statuses[verdict.status] += 1
-        if verdict.status == "ok":
-            self.uncommitted += "commitment" not in verdict.checks
-        elif verdict.status == "mismatch" and finding.record:
-            finding = replace(finding, diagnosis=self._diagnose(finding.record, verdict, ahead))
-        self._behind[pair] = None
-        self._behind.move_to_end(pair)
-        if len(self._behind) > NEAR_PAIRS:
-            self._behind.popitem(last=False)
+    def _release(self) -> Finding:
+        finding, pair, size = self._waiting.popleft()
+        self._held -= size
+        return self._conclude(finding, pair)
+
+    def _conclude(self, finding: Finding, pair: _Known) -> Finding:
+        if finding.verdict.status == "mismatch" and finding.record:
+            finding = replace(finding, diagnosis=self._diagnose(finding.record, finding.verdict))
+        self._count(finding.verdict, pair)
         return finding
 
-    def _diagnose(self, record: Record, verdict: Verdict, ahead: Iterable[_Known]) -> Diagnosis:
+    def _count(self, verdict: Verdict, pair: _Known) -> None:
+        self.statuses[verdict.status] += 1
+        if verdict.status == "ok" and "commitment" not in verdict.checks:
+            self.uncommitted += 1
+        self._pass(pair)
+
+    def _pass(self, pair: _Known) -> None:
+        behind = self._behind
+        if pair in behind:
+            behind.move_to_end(pair)
+            return
+        behind[pair] = None
+        if len(behind) > NEAR_PAIRS:
+            behind.popitem(False)
+
+    def _diagnose(self, record: Record, verdict: Verdict) -> Diagnosis:
+        ahead = (pair for _, pair, _ in self._waiting)
         if self._effort > 0:
             near = [*reversed(self._behind), *islice(dict.fromkeys(ahead), NEAR_PAIRS)]
             pairs = [*self._given, *map(Pair._make, near)]
