@@ -31,6 +31,6 @@ scene("roulette-after", "roulette", *LAID, landing_on(17), *ROUND)
 scene("roulette-worst", "roulette", set_to(RouletteParams(EVERY_SPOT)), landing_on(20), *ROUND)
 
 scene("cases-before", "cases", *TEN, "right", "right")
-scene("cases-during", "cases", *TEN, "left", "left", "space", 1.5)
+scene("cases-during", "cases", *TEN, "left", "left", "space", 1.7)
 scene("cases-after", "cases", *TEN, "right", "right", finding("Black Pearl"), *ROUND)
 scene("cases-worst", "cases", set_to(CasesParams("galaxy", 10)), finding("Ringed World"), *ROUND)

@@ -1,15 +1,15 @@
 """Bare pixels, for scenes that scroll. A tall one is drawn once, and each frame cuts a window."""
 
 from collections.abc import Mapping, Sequence
-from itertools import cycle
-from math import sqrt
 from typing import NamedTuple
 
-from tui_casino.ui.art.figures import debris
-from tui_casino.ui.art.motion import ease_out
+from tui_casino.ui.art.figures import chord, sparks
 from tui_casino.ui.art.palette import Colour
 from tui_casino.ui.art.sprite import Sprite
-from tui_casino.ui.art.surface import UPPER_HALF, Surface
+from tui_casino.ui.art.surface import UPPER_HALF, Decal, Surface
+
+CLEAR = -1
+"""The colour of what a decal leaves uncovered."""
 
 
 class Bitmap(NamedTuple):
@@ -24,6 +24,10 @@ class Bitmap(NamedTuple):
     def window(self, top: int, height: int) -> "Bitmap":
         return Bitmap([row.copy() for row in self.rows[top : top + height]])
 
+    def pixel(self, x: int, y: int, colour: Colour) -> None:
+        if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]):
+            self.rows[y][x] = colour
+
     def box(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
         for row in self.rows[max(y, 0) : max(y + height, 0)]:
             left, right = max(x, 0), min(x + width, len(row))
@@ -32,9 +36,11 @@ class Bitmap(NamedTuple):
 
     def oval(self, x: float, y: float, across: float, down: float, colour: Colour) -> None:
         """By its centre and its two radii."""
-        for line in range(round(y - down), round(y + down)):
-            half = across * sqrt(max(0, 1 - ((line + 0.5 - y) / down) ** 2))
-            self.box(round(x - half), line, round(x + half) - round(x - half), 1, colour)
+        for line in range(max(0, round(y - down)), min(round(y + down), len(self.rows))):
+            row, span = self.rows[line], chord(x - 0.5, across, (line + 0.5 - y) / down)
+            left, right = max(span.start, 0), min(span.stop, len(row))
+            if left < right:
+                row[left:right] = [colour] * (right - left)
 
     def stamp(self, sprite: Sprite, x: int, y: int, inks: Mapping[str, Colour]) -> None:
         for line, letters in enumerate(sprite.rows, y):
@@ -47,11 +53,10 @@ class Bitmap(NamedTuple):
     def sparks(
         self, x: float, y: float, reach: int, progress: float, colours: Sequence[Colour], salt: int
     ) -> None:
-        """They fly apart, sink, and go out one by one."""
-        count = round(4 * reach * (1 - progress**2)) if 0 < progress < 1 else 0
-        places = debris(count, x, y, reach * ease_out(progress), reach * progress**2 / 3, salt)
-        for place, colour in zip(places, cycle(colours)):
-            self.box(*place, 1, 1, colour)
+        sparks(self, x, y, reach, progress, colours, salt)
+
+    def decal(self) -> Decal:
+        return Decal.of([[None if each == CLEAR else each for each in row] for row in self.rows])
 
     def show(self, surface: Surface, x: int, y: int) -> None:
         """At a place in cells."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tui_casino.games.cards import SUITS, Card, card_name, rank_name
 from tui_casino.ui.art.motion import clamp
-from tui_casino.ui.art.palette import Colour, Palette, blend
-from tui_casino.ui.art.sprite import inks, sprites
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
+from tui_casino.ui.art.sprite import inks, resampled, sprites
 from tui_casino.ui.art.surface import Surface
 
 RED = "hd"
@@ -66,10 +66,17 @@ def ink_of(card: Card, palette: Palette) -> Colour:
 
 def draw_place(surface: Surface, x: int, y: int, size: Size, ink: Colour) -> None:
     """The outline of where a card will lie."""
-    inner = size.width - 2
-    lines = f"╭{'─' * inner}╮", *[f"│{' ' * inner}│"] * (size.height - 2), f"╰{'─' * inner}╯"
-    for line, text in enumerate(lines, y):
-        surface.text(x, line, text, ink)
+    draw_frame(surface, x, y, size.width, size.height, ink)
+
+
+def draw_frame(
+    surface: Surface, x: int, y: int, width: int, height: int, ink: Colour, pieces: str = "╭─╮│╰╯"
+) -> None:
+    top_left, level, top_right, upright, foot_left, foot_right = tuple(pieces)
+    surface.text(x, y, top_left + level * (width - 2) + top_right, ink)
+    for line, column in product(range(y + 1, y + height - 1), (x, x + width - 1)):
+        surface.text(column, line, upright, ink)
+    surface.text(x, y + height - 1, foot_left + level * (width - 2) + foot_right, ink)
 
 
 @lru_cache(512)
@@ -77,9 +84,8 @@ def _narrowed(card: Card | None, size: Size, inset: int, palette: Palette) -> Su
     if not inset:
         return _face(card, size, palette) if card else _back(size, palette)
     span = size.width - 2 * inset
-    columns = [(2 * x + 1) * size.width // (2 * span) for x in range(span)]
     surface = Surface(span, size.height, palette.white)
-    surface.rows = [[row[x] for x in columns] for row in _narrowed(card, size, 0, palette).rows]
+    surface.rows = [resampled(row, span) for row in _narrowed(card, size, 0, palette).rows]
     return surface
 
 
@@ -103,7 +109,11 @@ def _face(card: Card, size: Size, palette: Palette) -> Surface:
         "f": blend(palette.white, palette.fire, 0.4),
         "F": blend(palette.white, palette.fire, 0.8),
     }
-    robes = {**inks(palette), **skin, "#": ink if red else blend(palette.gem, palette.black, 0.55)}
+    robes = {
+        **inks(lamplit(palette)),
+        **skin,
+        "#": ink if red else blend(palette.gem, palette.black, 0.55),
+    }
     court = rank in "JQK"
 
     def stamp(name: str, x: int, y: int) -> None:

@@ -1,11 +1,28 @@
-"""Ovals and flying debris, both in pixels."""
+"""Ovals, flying debris and sparks, all in pixels."""
 
-from collections.abc import Iterator
-from math import ceil, cos, floor, pi, sin, sqrt
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import cycle
+from math import ceil, cos, floor, sin, sqrt, tau
+from typing import Protocol
 
-from tui_casino.ui.art.motion import scatter
+from tui_casino.ui.art.motion import ease_out, scatter
 from tui_casino.ui.art.palette import Colour
 from tui_casino.ui.art.surface import Surface
+
+
+class Pixels(Protocol):
+    """A Surface or a Bitmap."""
+
+    def pixel(self, x: int, y: int, colour: Colour) -> None: ...
+
+
+def chord(x: float, across: float, depth: float, taper: float = 0.0) -> range:
+    """The columns of one line of an oval, whose `depth` goes from -1 at its top to 1."""
+    if abs(depth) >= 1:
+        return range(0)
+    half = across * sqrt(1 - depth * depth) * (1 - taper * depth)
+    return range(ceil(x - half), floor(x + half) + 1)
 
 
 def oval(
@@ -18,16 +35,9 @@ def oval(
     taper: float = 0.0,
 ) -> None:
     """Hard at its edge, and quick at any size. `taper` narrows it towards its foot, like a pear."""
-
-    def span(line: int) -> range:
-        depth = (line - y) / down
-        if abs(depth) >= 1:
-            return range(0)
-        half = across * sqrt(1 - depth**2) * (1 - taper * depth)
-        return range(ceil(x - half), floor(x + half) + 1)
-
     for row in range(floor(y - down) // 2, ceil(y + down) // 2 + 1) if down > 0 else ():
-        upper, lower = span(2 * row), span(2 * row + 1)
+        upper = chord(x, across, (2 * row - y) / down, taper)
+        lower = chord(x, across, (2 * row + 1 - y) / down, taper)
         both = range(max(upper.start, lower.start), min(upper.stop, lower.stop))
         surface.fill(both.start, row, len(both), 1, colour)
         for line, columns in enumerate((upper, lower), 2 * row):
@@ -41,6 +51,27 @@ def debris(
 ) -> Iterator[tuple[int, int]]:
     """Where each piece of a burst is, once the fastest has flown so far and all have dropped."""
     for piece in range(count):
-        angle = 2 * pi * scatter(piece, 2 * salt)
-        speed = 0.35 + 0.65 * scatter(piece, 2 * salt + 1)
-        yield round(x + cos(angle) * reach * speed), round(y + sin(angle) * reach * speed + fall)
+        across, down = _heading(piece, salt)
+        yield round(x + across * reach), round(y + down * reach + fall)
+
+
+def sparks(
+    picture: Pixels,
+    x: float,
+    y: float,
+    reach: float,
+    progress: float,
+    colours: Sequence[Colour],
+    salt: int = 0,
+) -> None:
+    """They fly apart, sink, and go out one by one."""
+    count = round(2.5 * reach * (1 - progress**2)) if 0 < progress < 1 else 0
+    places = debris(count, x, y, reach * ease_out(progress), reach * progress**2 / 3, salt % 16)
+    for (column, line), colour in zip(places, cycle(colours)):
+        picture.pixel(column, line, colour)
+
+
+@lru_cache(4096)
+def _heading(piece: int, salt: int) -> tuple[float, float]:
+    angle, speed = tau * scatter(piece, 2 * salt), 0.35 + 0.65 * scatter(piece, 2 * salt + 1)
+    return cos(angle) * speed, sin(angle) * speed

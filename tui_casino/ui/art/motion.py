@@ -9,6 +9,11 @@ def ease_out(progress: float) -> float:
     return 1 - (1 - clamp(progress)) ** 3
 
 
+def ease_in_out(progress: float) -> float:
+    progress = clamp(progress)
+    return progress * progress * (3 - 2 * progress)
+
+
 def scatter(index: int, salt: int = 0) -> float:
     """From 0 to 1, with no pattern to the eye, and the same in every frame."""
     mixed = (index * 0x9E3779B1 + salt * 0x85EBCA6B + 0x27D4EB2F) & 0xFFFFFFFF

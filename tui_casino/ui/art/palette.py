@@ -1,7 +1,7 @@
 """The colours that boards draw with, as 0xRRGGBB."""
 
 import tomllib
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -28,6 +28,14 @@ class Palette(NamedTuple):
     white: Colour
     black: Colour
 
+    @property
+    def stark(self) -> bool:
+        """It is for sixteen colours, among which there are no shades."""
+        return self.felt == self.background
+
+    def wood(self, light: float) -> Colour:
+        return blend(self.black, lamplit(self).fire, light)
+
 
 PALETTES = {
     name: Palette(**colours)
@@ -35,6 +43,13 @@ PALETTES = {
         Path(__file__).with_name("palettes.toml").read_text("utf-8")
     ).items()
 }
+
+
+@cache
+def lamplit(palette: Palette) -> Palette:
+    """For things, and for words on a dark ground. Inks made for white paper are dull there."""
+    dark = palette.background < palette.text
+    return palette if dark else PALETTES["felt"]._replace(sky=palette.sky, felt=palette.felt)
 
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:

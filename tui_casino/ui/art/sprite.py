@@ -1,12 +1,17 @@
 """Pixel art, kept in `.art` files: a `[name]`, then rows with a letter for each pixel."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from math import cos, hypot, sin, tau
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.surface import Decal, Surface
+
+T = TypeVar("T")
+TURNS = 24
+"""The angles at which a sprite can be drawn."""
 
 
 class Sprite(NamedTuple):
@@ -25,6 +30,27 @@ class Sprite(NamedTuple):
     ) -> None:
         colours = tuple(map(inks.__getitem__, _letters(self)))
         surface.stamp(x, y // 2, _decal(self, colours, scale, y % 2))
+
+
+def resampled(items: Sequence[T], count: int) -> list[T]:
+    """A row of pixels or cells, stretched or squeezed to so many."""
+    return [items[(2 * n + 1) * len(items) // (2 * count)] for n in range(count)]
+
+
+@lru_cache(1024)
+def rotated(sprite: Sprite, turns: int) -> Sprite:
+    """Clockwise, in a square with the same centre."""
+    side, angle = round(hypot(sprite.width, sprite.height)), tau * turns / TURNS
+    along, across = cos(angle), sin(angle)
+
+    def letter(x: float, y: float) -> str:
+        column = x * along + y * across + sprite.width / 2
+        line = y * along - x * across + sprite.height / 2
+        inside = 0 <= column < sprite.width and 0 <= line < sprite.height
+        return sprite.rows[int(line)][int(column)] if inside else "."
+
+    places = [place - side // 2 + 0.25 for place in range(side)]
+    return Sprite(tuple("".join(letter(x, y) for x in places) for y in places))
 
 
 @lru_cache(1024)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks, sprites
 from tui_casino.ui.art.surface import Surface
 
@@ -47,7 +47,7 @@ def draw_stacks(
 
 @lru_cache(32)
 def _shades(letter: str, palette: Palette) -> dict[str, Colour]:
-    colour = inks(palette)[letter]
+    colour = inks(lamplit(palette))[letter]
     return {
         "#": blend(colour, palette.black, 0.12),
         "+": blend(colour, palette.white, 0.3),

@@ -196,7 +196,7 @@ def _view(play: Dealt) -> BlackjackView:
     return play.view
 
 
-@lru_cache(4)
+@lru_cache(256)  # A server has many deals at once.
 def _beats(last: Dealt | None, play: Dealt) -> list[Beat]:
     return list(beats(_view(last) if last else None, _view(play)))
 

@@ -8,7 +8,7 @@ from tui_casino.games.deal import DEALER_STANDS, INSURANCE_RETURNS
 from tui_casino.games.hands import RETURNS
 from tui_casino.ui.art.cards import HUGE, LARGE, MEDIUM, Size, draw_card
 from tui_casino.ui.art.fan import Box
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 
@@ -64,7 +64,7 @@ def layout(width: int, height: int) -> Layout:
 @lru_cache(8)
 def felt(places: Layout, height: int, palette: Palette) -> Surface:
     surface = Surface(width := places.width, height, palette.felt)
-    if palette.felt != palette.background:
+    if not palette.stark:
         _lamp(surface, palette)
     _rail(surface, places, palette)
     for number, (line, rule) in enumerate(zip(places.rules, RULES, strict=False)):
@@ -96,27 +96,23 @@ def _arc(surface: Surface, line: int, rise: float, ink: Colour) -> None:
         surface.text(x, floor(y), "˙·."[floor(y % 1 * 3)], ink, bold=True)
 
 
-def _wood(palette: Palette, light: float) -> Colour:
-    return blend(palette.black, palette.fire, light)
-
-
 def _rail(surface: Surface, places: Layout, palette: Palette) -> None:
     thickness = 2 if places.card == MEDIUM else 3
     foot = 2 * (places.chips.y + places.chips.height)
     for x in range(surface.width):
         top = foot - round(1.3 * places.card.height * abs((2 * x + 1) / surface.width - 1) ** 7)
         surface.box(x, top, 1, 2 * surface.height, palette.background)
-        surface.box(x, top, 1, thickness, _wood(palette, 0.35))
-        surface.pixel(x, top, _wood(palette, 0.6))
+        surface.box(x, top, 1, thickness, palette.wood(0.35))
+        surface.pixel(x, top, palette.wood(0.6))
 
 
 def _rack(surface: Surface, places: Layout, palette: Palette) -> None:
     """The house's chips."""
     left, width, depth = places.insurance.x, places.insurance.width, 2 * places.insurance.y - 1
     rolls = (width - 1) // 3
-    surface.box(left, 0, 3 * rolls + 1, depth + 1, _wood(palette, 0.35))
+    surface.box(left, 0, 3 * rolls + 1, depth + 1, palette.wood(0.35))
     for roll in range(rolls):
-        colour = inks(palette)["rebgo"[roll % 5]]
+        colour = inks(lamplit(palette))["rebgo"[roll % 5]]
         for y in range(depth):
             surface.box(left + 1 + 3 * roll, y, 2, 1, blend(colour, palette.black, 0.3 * (y % 2)))
 
@@ -125,11 +121,11 @@ def _shoe(surface: Surface, places: Layout, palette: Palette) -> None:
     x, y, width, height = places.shoe
     draw_card(surface, x, y, None, places.card, palette)
     mouth = x + places.card.width * 3 // 4
-    surface.fill(mouth, y, x + width - mouth, height, _wood(palette, 0.35))
+    surface.fill(mouth, y, x + width - mouth, height, palette.wood(0.35))
     for line in range(2 * height):
         # The front plate is cut away in the middle, for the dealer's finger.
         lip = round(places.card.width / 3 * abs((line + 0.5) / height - 1) ** 3)
-        surface.box(mouth - lip, 2 * y + line, lip + 1, 1, _wood(palette, 0.6))
+        surface.box(mouth - lip, 2 * y + line, lip + 1, 1, palette.wood(0.6))
     for column in range(mouth + 1, x + width - 1):
         shade = blend(palette.white, palette.gem, 0.5 * (column % 2))
         surface.box(column, 2 * y + 2, 1, 2 * height - 4, blend(shade, palette.black, 0.2))

@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 from functools import lru_cache, partial
+from statistics import mode
 from textwrap import wrap
 from typing import NamedTuple
 
 from tui_casino.games.cases import CASES, POSITIONS, Item
 from tui_casino.games.credits import percent, times
-from tui_casino.ui.art.palette import Colour, Palette, blend
-from tui_casino.ui.art.sprite import inks
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
+from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.registry import art_of
 
@@ -61,15 +62,34 @@ def card_size(width: int, height: int) -> tuple[int, int]:
     return max(NARROWEST_CARD, min(width, icon + 6)), min(height, icon // 2 + 4)
 
 
-@lru_cache(512)
-def card(item: Item, width: int, height: int, dimmed: bool, palette: Palette) -> Surface:
-    rarity, scale = rarity_of(item), _scale(width, height)
-    colour, surface = rarity.colour(palette), Surface(width, height, palette.black)
+def _ground(item: Item, width: int, height: int, palette: Palette) -> Surface:
+    colour, surface = rarity_of(item).colour(palette), Surface(width, height, palette.black)
     for y in range(height):
         surface.fill(0, y, width, 1, blend(palette.black, colour, 0.1 + 0.3 * y / height))
+    surface.fill(0, height - 1, width, 1, colour)
+    return surface
+
+
+@lru_cache(256)
+def blurred(item: Item, width: int, height: int, palette: Palette) -> Surface:
+    """All that is seen of a card that goes by too fast to be read: streaks of its colours."""
+    palette, scale = lamplit(palette), _scale(width, height)
+    surface, ink = _ground(item, width, height, palette), inks(palette)
+    for y, row in enumerate(_icon(item).rows[:: 2 // scale], scale - 1):
+        if (letters := row.replace(".", "")) and y < height - 1:
+            surface.fill(
+                0, y, width, 1, blend(palette.black, ink[mode(letters)], len(letters) / 11)
+            )
+    return surface
+
+
+@lru_cache(512)
+def card(item: Item, width: int, height: int, dimmed: bool, palette: Palette) -> Surface:
+    rarity, scale, palette = rarity_of(item), _scale(width, height), lamplit(palette)
+    colour, surface = rarity.colour(palette), _ground(item, width, height, palette)
     names = wrap(item.name, width)
     spare = max(0, height - 1 - len(names) - ICON * scale // 2)
-    _icon(surface, item, (width - ICON * scale) // 2, min(spare, 2), palette, scale)
+    _icon(item).draw(surface, (width - ICON * scale) // 2, min(spare, 2), inks(palette), scale)
     for y, name in enumerate(names, height - 1 - len(names)):
         surface.text((width - len(name)) // 2, y, name, palette.white, bold=True)
     band = " ".join([rarity.mark, *[rarity.name] * (width >= ROOMY_CARD), worth(item)])
@@ -120,5 +140,5 @@ def _gallery(items: tuple[Item, ...], width: int, palette: Palette) -> Surface:
     return surface
 
 
-def _icon(surface: Surface, item: Item, x: int, y: int, palette: Palette, scale: int) -> None:
-    art_of("cases")[item.name.lower().replace(" ", "-")].draw(surface, x, y, inks(palette), scale)
+def _icon(item: Item) -> Sprite:
+    return art_of("cases")[item.name.lower().replace(" ", "-")]

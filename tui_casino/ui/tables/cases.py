@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import product
-from math import cos, hypot, sin, tau
+from math import hypot
 
 from msgspec.structs import replace
 from textual import events
@@ -11,8 +11,9 @@ from textual.geometry import Region
 from tui_casino.games.cases import CASES, POSITIONS, CasesParams, Item, Pick, item_at
 from tui_casino.games.credits import shown
 from tui_casino.games.text import counted, read_whole
-from tui_casino.ui.art.motion import clamp, ease_out, scatter
-from tui_casino.ui.art.palette import Colour, Palette
+from tui_casino.ui.art.figures import sparks
+from tui_casino.ui.art.motion import clamp, scatter
+from tui_casino.ui.art.palette import Colour, Palette, lamplit
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play, salvo
@@ -20,6 +21,7 @@ from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.case_items import (
     GALLERY_HEIGHT,
     RARITIES,
+    blurred,
     card,
     card_size,
     contents,
@@ -35,6 +37,8 @@ STAGGER = 0.15
 """Seconds from one reel's stop to the next one's."""
 RUN = 16
 """How many items pass the pointer."""
+LEGIBLE = 0.42
+"""The share of its time that a reel has left when its items can first be made out."""
 TAB_WIDTH = 11
 GLOWS = dict(zip(CASES, "esbrb", strict=True))
 """The ink of the light behind each case."""
@@ -135,7 +139,11 @@ class CasesBoard(Board[CasesParams, Pick]):
         middle = (window.width - width) // 2
         to_go = middle + round(RUN * pitch * left**2.6)
         for place in range(-to_go // pitch, (window.width - to_go) // pitch + 1):
-            face = card(on_reel(play, place), width, height, stopped and place != 0, palette)
+            item = on_reel(play, place)
+            if left > LEGIBLE:
+                face = blurred(item, width, height, palette)
+            else:
+                face = card(item, width, height, stopped and place != 0, palette)
             reel.paste(to_go + place * pitch, 0, face)
         surface.paste(window.x, window.y + 1, reel)
         for x, y in product((window.x - 1, window.right), window.line_range):
@@ -148,15 +156,9 @@ class CasesBoard(Board[CasesParams, Pick]):
 
     def _sparks(self, surface: Surface, window: Region, item: Item, progress: float) -> None:
         rarity, (x, y) = rarity_of(item), window.center
-        reach = window.height * (1 + 1.5 * ease_out(progress))
-        for spark in range(24 * max(0, RARITIES.index(rarity) - 1)):
-            angle, speed = tau * scatter(spark), 0.6 + 0.4 * scatter(spark, 1)
-            surface.pixel(
-                round(x + cos(angle) * reach * speed),
-                round(2 * y + sin(angle) * reach * speed * 0.7 + 4 * progress**2),
-                rarity.colour(self.palette) if spark % 3 else self.palette.white,
-                2 * (1 - progress),
-            )
+        reach = window.height * 1.2 * max(0, RARITIES.index(rarity) - 1)
+        colours = rarity.colour(lamplit(self.palette)), self.palette.white
+        sparks(surface, x, 2 * y, reach, progress, colours)
 
 
 def _windows(count: int, width: int, height: int) -> list[Region]:
@@ -197,7 +199,7 @@ def _closed(case: str, width: int, height: int, palette: Palette) -> Surface:
             away = hypot((column - x) / (stand.width / 2), (line - y) / stand.height)
             surface.pixel(column, line, glow, 0.4 * (1 - away))
     left, top = x - sprite.width * scale // 2, y - sprite.height * scale // 2
-    sprite.draw(surface, left, top, inks(palette), scale)
+    sprite.draw(surface, left, top, inks(lamplit(palette)), scale)
     risk = [*CASES].index(case) + 1
     meter = f"Risk {'■' * risk}{'□' * (len(CASES) - risk)}"
     surface.label(x, stand.bottom - 1, meter, palette.text)

@@ -5,9 +5,9 @@ from math import pi, sin
 from typing import NamedTuple
 
 from tui_casino.games.chicken import ROADS, Chicken, ChickenParams, Traffic
-from tui_casino.ui.art.figures import debris, oval
-from tui_casino.ui.art.motion import clamp, ease_out, scatter
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.figures import debris, oval, sparks
+from tui_casino.ui.art.motion import clamp, ease_in_out, ease_out, scatter
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.climb import RISK, ClimbBoard, Moment, rungs
@@ -68,15 +68,23 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
     def on_click(self) -> None:
         self.post_message(self.Moved("step"))
 
+    @property
+    def _lit(self) -> Palette:
+        return lamplit(self.palette)
+
     def paint(self, surface: Surface) -> None:
-        street, moment, palette = Street.fit(*self.size), self.moment, self.palette
+        street, moment, palette = Street.fit(*self.size), self.moment, self._lit
         ladder = rungs(GAME, self.stage.params)
         far = len(ladder) + 1
         across = moment.height == len(ladder)
         hop = clamp(2 * moment.settled - 0.5 if across else (moment.stride or 0) / 0.7)
         place = moment.taken + hop
         furthest = (far + 1) * street.lane - surface.width
-        scroll = round(clamp((place - 1) * street.lane, 0, furthest))
+        # She crosses most of the view before it follows her, since a scroll redraws everything.
+        page = max(1, surface.width // street.lane - 2)
+        pages, within = divmod(place - 1, page)
+        passed = page * (pages + ease_in_out(within + 1 - page))
+        scroll = round(clamp(passed * street.lane, 0, furthest))
         middle = (street.lane - 1) // 2 - scroll
 
         for lane in range(scroll // street.lane, (scroll + surface.width) // street.lane + 1):
@@ -106,16 +114,16 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
             nose = waiting + (street.barrier - waiting) * stride**3
         else:
             # A whole lap, so that the next tank waits where this one did.
-            passes, lap = (lane + moment.height) % 2, 2 * street.rows + tall
-            nose = (waiting + passes * lap * stride * stride * (3 - 2 * stride)) % lap
+            passes, lap = lane == moment.height + 2, 2 * street.rows + tall
+            nose = (waiting + passes * lap * ease_in_out(stride)) % lap
         top = round(nose) - tall
-        tank = _tank(street, top % 2, fatal, self.palette)
+        tank = _tank(street, top % 2, fatal, self._lit)
         surface.paste(x - street.sprite("tank").width // 2 * street.scale, top // 2, tank)
         if lane <= moment.height:
             fresh = moment.stepped and lane == moment.taken
             drop = 4 * street.unit * (1 - ease_out(6 * moment.settled)) * fresh
             foot = street.barrier + street.tall("barrier") - round(drop)
-            street.stand(surface, "barrier", x, foot, inks(self.palette))
+            street.stand(surface, "barrier", x, foot, inks(self._lit))
 
     def _plate(
         self,
@@ -126,7 +134,7 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
         x: int,
         text: str,
     ) -> None:
-        palette = self.palette
+        palette = self._lit
         mark, ink, paper = "", palette.white, blend(_asphalt(palette), palette.steel, 0.25)
         if moment.outcome and lane == moment.outcome.fatal_lane:
             mark, ink, paper = "✗ ", palette.on_bright, palette.lose
@@ -142,7 +150,7 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
     def _hen(
         self, surface: Surface, street: Street, moment: Moment[Traffic], x: int, hop: float
     ) -> None:
-        palette, unit, settled = self.palette, street.unit, moment.settled
+        palette, unit, settled = self._lit, street.unit, moment.settled
         ink, y = inks(palette), street.feet - street.tall("hen") // 2
         if moment.state == "fell":
             self._feathers(surface, street, moment, x, y)
@@ -150,16 +158,14 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
         cheer = abs(sin(3 * pi * settled)) * (1 - settled) if moment.state == "paid" else 0
         lift = round(5 * unit * max(sin(pi * hop), cheer))
         street.stand(surface, "flap" if lift else "hen", x, street.feet - lift, ink)
-        if moment.state == "paid" and settled < 1:
-            reach, fall = 16 * unit * ease_out(settled), 8 * unit * settled**2
-            for left, top in debris(18 * unit, x, y - 3 * unit, reach, fall, moment.salt):
-                surface.pixel(left, top, palette.gold, 3 * (1 - settled))
+        if moment.state == "paid":
+            sparks(surface, x, y - 3 * unit, 16 * unit, settled, [palette.gold], moment.salt)
 
     def _feathers(
         self, surface: Surface, street: Street, moment: Moment[Traffic], x: int, y: int
     ) -> None:
         """A cloud of them, out of which her ghost rises."""
-        palette, unit, settled = self.palette, street.unit, moment.settled
+        palette, unit, settled = self._lit, street.unit, moment.settled
         ink = inks(palette)
         if settled > 0.25:
             pale = blend(_asphalt(palette), ink["c"], settled - 0.15)

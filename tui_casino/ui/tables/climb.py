@@ -1,6 +1,7 @@
 """What the boards of Pump, Chicken and Coin flip share: how far the climb is seen to have come."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache
 from typing import Generic, Literal, NamedTuple, get_args
 
@@ -70,6 +71,17 @@ class ClimbBoard(Board[Params, Outcome]):
 def rungs(game: AnyGame, params: Struct) -> tuple[str, ...]:
     """The multiplier after each number of steps, from one."""
     return tuple(times(prize.multiplier) for prize in odds_of(game, params).prizes)
+
+
+def brief(multiplier: Fraction, width: int) -> str:
+    """As exactly as the width allows, such as `×8.1k`, and never rounded up."""
+    forms = (
+        times(multiplier / unit, places) + letter
+        for unit, letter in ((1, ""), (10**3, "k"), (10**6, "M"))
+        for places in (2, 1, 0)
+        if letter != "k" or multiplier < 10**6
+    )
+    return next(form for form in forms if len(form) <= width)
 
 
 def opening_with(words: str) -> Callable[[Decision], str]:

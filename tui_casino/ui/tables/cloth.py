@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from tui_casino.games.cloth import OUTSIDE, SPOTS, colour_of
 from tui_casino.games.credits import decimal
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.cards import draw_frame
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.spots import COLUMNS, DOZENS, EVEN_CHANCES, STREETS, place_of
 
@@ -93,8 +94,10 @@ def boxes(cloth: Cloth) -> dict[str, Region]:
     return found | {"0": fields(cloth)["0"].grow((0, -overhang, 0, 0))}
 
 
+@cache
 def paint_of(colour: str, palette: Palette) -> Colour:
     """Red, black or green, dark enough for white figures."""
+    palette = lamplit(palette)
     # Merely darkened, the red would turn brown in sixteen colours.
     crimson = blend(palette.lose, palette.lose & 0xFF0000, 0.5)
     return {
@@ -194,12 +197,7 @@ def _number(surface: Surface, field: Region, text: str, ink: Colour, paper: Colo
 
 
 def _frame(surface: Surface, field: Region, pieces: str, ink: Colour) -> None:
-    top_left, level, top_right, upright, foot_left, foot_right = tuple(pieces)
-    for y, left, right in (field.y - 1, top_left, top_right), (field.bottom, foot_left, foot_right):
-        surface.text(field.x - 1, y, left + level * field.width + right, ink, bold=True)
-    for y in field.line_range:
-        for x in field.x - 1, field.right:
-            surface.text(x, y, upright, ink, bold=True)
+    draw_frame(surface, *field.grow((1, 1, 1, 1)), ink, pieces)
 
 
 @lru_cache(8)

@@ -1,6 +1,5 @@
 """Coin flip: a coin spins in a spotlight, and the streak lines up beneath it."""
 
-from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
 from math import cos, pi, sin
@@ -10,16 +9,18 @@ from msgspec.structs import replace
 from textual import events
 
 from tui_casino.games.coinflip import SIDES, TOSSES, CoinFlip, Tosses
-from tui_casino.games.credits import times
 from tui_casino.games.game import NoParams, odds_of
 from tui_casino.games.ladder import CASHOUT
 from tui_casino.house.preferences import AutoPlan
 from tui_casino.strategy.tactics import Listed
-from tui_casino.ui.art.figures import debris, oval
+from tui_casino.ui.art.bitmap import CLEAR, Bitmap
+from tui_casino.ui.art.cards import draw_frame
+from tui_casino.ui.art.figures import oval, sparks
 from tui_casino.ui.art.motion import ease_out
-from tui_casino.ui.art.palette import Colour, Palette, blend
-from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.tables.climb import ClimbBoard, Moment, opening_with, rungs
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
+from tui_casino.ui.art.sprite import Sprite, resampled
+from tui_casino.ui.art.surface import Decal, Surface
+from tui_casino.ui.tables.climb import ClimbBoard, Moment, brief, opening_with, rungs
 from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.table import CASH_OUT, Key, LadderTable, Setting, cycled, steps_setting
 
@@ -84,7 +85,10 @@ class CoinFlipBoard(ClimbBoard[NoParams, Tosses]):
         for call in CALLS:
             self._card(surface, booth, moment, call)
         self._toss(surface, booth, moment)
-        self._streak(surface, booth, moment)
+        sides = moment.outcome.sides if moment.outcome else moment.seen
+        surface.paste(
+            0, booth.tray, _streak(booth, sides, moment.height, moment.taken, self.palette)
+        )
 
     def _card(self, surface: Surface, booth: Booth, moment: Moment[Tosses], call: Key) -> None:
         palette, (left, top, width, height) = self.palette, booth.card(call.name)
@@ -117,35 +121,36 @@ class CoinFlipBoard(ClimbBoard[NoParams, Tosses]):
             oval(surface, x, y, radius + 1.1, (radius + 1.1) * facing, glow)
         draw_coin(surface, x, y, radius, abs(facing), side, palette)
         if moment.height and moment.state != "fell" and settled < 1 and moment.stride is None:
-            count = round(radius * (5 if moment.state == "paid" else 2))
-            reach, fall = radius * (1 + 1.6 * ease_out(settled)), radius * settled**2
-            for left, top in debris(count, x, y, reach, fall, moment.salt):
-                if top < 2 * booth.tray:
-                    surface.pixel(left, top, palette.gold, 2.5 * (1 - settled))
+            sparks(surface, x, y, 2.4 * radius, settled, [lamplit(palette).gold], moment.salt)
 
-    def _streak(self, surface: Surface, booth: Booth, moment: Moment[Tosses]) -> None:
-        palette, pitch = self.palette, max(5, min(booth.width // IN_A_ROW, 14))
-        sides = moment.outcome.sides if moment.outcome else moment.seen
-        figures = _figures(pitch - 3 if booth.roomy else min(pitch, 7))
-        first = (booth.width - pitch * (IN_A_ROW - 1)) // 2
-        for toss, figure in enumerate(figures):
-            line, place = divmod(toss, IN_A_ROW)
-            x, y = first + place * pitch, booth.tray + line * booth.shelf
-            side = sides[toss] if toss < len(sides) else None
-            mark = side[0].upper() if side else "·"
-            ink, metal, note = palette.muted, palette.surface, palette.muted
-            figure = figure if booth.roomy else figure.removeprefix("×")
-            if side and toss < moment.height:
-                ink, metal, note = palette.on_bright, _metal(side, palette), palette.win
-            elif side and toss < moment.taken:
-                ink, metal, note, figure = palette.on_bright, palette.lose, palette.lose, "✗"
-            elif side:
-                mark, metal = mark.lower(), blend(palette.background, _metal(side, palette), 0.2)
-            elif toss == moment.height:
-                mark, ink, note = "?", palette.gold, palette.gold
-            token = _token(mark, ink, metal, booth.roomy, palette.background)
-            surface.paste(x - token.width // 2, y, token)
-            surface.label(x, y + booth.shelf - 1, figure, note, bold=note != palette.muted)
+
+@lru_cache(64)
+def _streak(
+    booth: Booth, sides: tuple[str, ...], right: int, taken: int, palette: Palette
+) -> Surface:
+    """The tray, after so many calls of which so many were right."""
+    surface = Surface(booth.width, 2 * booth.shelf, palette.background)
+    pitch, lit = max(5, min(booth.width // IN_A_ROW, 14)), lamplit(palette)
+    first = (booth.width - pitch * (IN_A_ROW - 1)) // 2
+    for toss, figure in enumerate(_figures(pitch - 3 if booth.roomy else min(pitch, 7))):
+        line, place = divmod(toss, IN_A_ROW)
+        x, y = first + place * pitch, line * booth.shelf
+        side = sides[toss] if toss < len(sides) else None
+        mark = side[0].upper() if side else "·"
+        ink, metal, note = palette.muted, palette.surface, palette.muted
+        figure = figure if booth.roomy else figure.removeprefix("×")
+        if side and toss < right:
+            ink, metal, note = lit.on_bright, _metal(side, lit), palette.win
+        elif side and toss < taken:
+            ink, metal, note, figure = palette.on_bright, palette.lose, palette.lose, "✗"
+        elif side:
+            mark, metal = mark.lower(), blend(palette.background, _metal(side, palette), 0.2)
+        elif toss == right:
+            mark, ink, note = "?", palette.gold, palette.gold
+        token = _token(mark, ink, metal, booth.roomy, palette.background)
+        surface.paste(x - token.width // 2, y, token)
+        surface.label(x, y + booth.shelf - 1, figure, note, bold=note != palette.muted)
+    return surface
 
 
 def _velvet(palette: Palette) -> Colour:
@@ -160,31 +165,41 @@ def draw_coin(
     surface: Surface, x: int, y: float, radius: float, facing: float, side: str, palette: Palette
 ) -> None:
     """Face on when `facing` is 1, and edge on at 0, where it shows nothing of its side."""
+    # In whole pixels and eighths of a turn, so that every toss is made of the same few pictures.
+    reach, line = int(radius) + 2, round(y)
+    coin = _coin(int(radius) + 0.5, round(8 * facing) / 8, side, (line - reach) % 2, palette)
+    surface.stamp(x - reach, (line - reach) // 2, coin)
+
+
+@lru_cache(192)
+def _coin(radius: float, facing: float, side: str, lowered: int, palette: Palette) -> Decal:
+    palette, middle = lamplit(palette), int(radius) + 2
+    coin, x, y = (
+        Bitmap.blank(2 * middle, 2 * middle + 4, CLEAR),
+        middle + 0.5,
+        middle + lowered + 0.5,
+    )
     metal = blend(_metal(side, palette), palette.white, 0.25)
     tarnish = palette.gem if SIDES.index(side) else palette.fire
     light, dark = blend(metal, palette.white, 0.55), blend(tarnish, palette.black, 0.5)
     edge, down = radius / 8 * (1 - facing**2), radius * facing
     if edge:
-        oval(surface, x, y + edge, radius, down + edge, blend(palette.gold, palette.black, 0.35))
-    if facing < 0.1:
-        return
+        coin.oval(x, y + edge, radius, down + edge, blend(palette.gold, palette.black, 0.35))
     for shift, share, colour in (
         (0.0, 1.0, blend(metal, dark, 0.5)),
         (-0.035, 0.95, light),
         (0.0, 0.85, blend(metal, dark, 0.45)),
         (0.03, 0.8, metal),
     ):
-        oval(surface, x + shift * radius, y + shift * down, radius * share, down * share, colour)
+        coin.oval(x + shift * radius, y + shift * down, radius * share, down * share, colour)
     size = 2 if radius > 1.4 * RADIUS else 1
     emblem, zoom = art_of("coinflip")[f"{side}-{size}"], radius / RADIUS / size
     zoom = round(zoom) if abs(zoom - round(zoom)) < 0.12 else zoom  # Whole pixels are crisper.
     across, tall = round(emblem.width * zoom), round(emblem.height * zoom * facing)
     relief = {"d": dark, "m": blend(metal, dark, 0.5), "h": light}
-    for line in range(tall):
-        letters = emblem.rows[(2 * line + 1) * emblem.height // (2 * tall)]
-        for column in range(across):
-            if (letter := letters[(2 * column + 1) * emblem.width // (2 * across)]) != ".":
-                surface.pixel(x - across // 2 + column, round(y) - tall // 2 + line, relief[letter])
+    rows = tuple("".join(resampled(row, across)) for row in resampled(emblem.rows, tall))
+    coin.stamp(Sprite(rows), middle - across // 2, int(y) - tall // 2, relief)
+    return coin.decal()
 
 
 @lru_cache(4)
@@ -195,23 +210,20 @@ def _backdrop(booth: Booth, palette: Palette) -> Surface:
         reach = booth.radius * (2.6 - 0.4 * ring)
         glow = blend(velvet, palette.lose, (1 + ring) / 16)
         oval(surface, booth.width // 2, booth.tray - 1, reach, reach, glow)
-    surface.fill(0, booth.tray, booth.width, booth.height, palette.background)
     return surface
 
 
 @lru_cache(16)
 def _card(call: Key, picked: bool, width: int, height: int, palette: Palette) -> Surface:
-    surface, inner = Surface(width, height, palette.background), width - 2
-    frame, ink = ("╔═╗║╚╝", palette.gold) if picked else ("╭─╮│╰╯", palette.muted)
-    surface.text(0, 0, frame[0] + frame[1] * inner + frame[2], ink)
-    for row in range(1, height - 1):
-        surface.text(0, row, frame[3] + " " * inner + frame[3], ink)
-    surface.text(0, height - 1, frame[4] + frame[1] * inner + frame[5], ink)
-    if inner >= 2 * RADIUS:
+    surface, lit = Surface(width, height, palette.background), lamplit(palette)
+    pieces, ink = ("╔═╗║╚╝", palette.gold) if picked else ("╭─╮│╰╯", palette.muted)
+    draw_frame(surface, 0, 0, width, height, ink, pieces)
+    if width - 2 >= 2 * RADIUS:
         draw_coin(surface, width // 2, 12, RADIUS, 1, call.name, palette)
     else:
-        metal = _metal(call.name, palette)
-        token = _token(call.label[0], palette.on_bright, metal, True, palette.background)
+        token = _token(
+            call.label[0], lit.on_bright, _metal(call.name, lit), True, palette.background
+        )
         surface.paste((width - token.width) // 2, 2, token)
     surface.label(width // 2, height - 3, f"{call.label} ({call.key})", palette.text, bold=True)
     return surface
@@ -229,18 +241,7 @@ def _token(mark: str, ink: Colour, metal: Colour, large: bool, paper: Colour) ->
 
 @lru_cache(16)
 def _figures(width: int) -> list[str]:
-    """Each toss's multiplier, as exactly as the width allows, and never rounded up."""
-
-    def fitted(multiplier: Fraction) -> str:
-        forms = [
-            times(multiplier / unit, places) + suffix
-            for unit, suffix in ((1, ""), (10**3, "k"), (10**6, "M"))
-            for places in (2, 1, 0)
-            if not suffix or multiplier < 1000 * unit
-        ]
-        return next(form for form in forms if len(form) <= width)
-
-    return [fitted(prize.multiplier) for prize in odds_of(GAME, NoParams()).prizes]
+    return [brief(prize.multiplier, width) for prize in odds_of(GAME, NoParams()).prizes]
 
 
 def _side(plan: AutoPlan) -> str:

@@ -29,6 +29,7 @@ from tui_casino.ui.tables import crash_chart as axes
 from tui_casino.ui.tables import crash_ride as ride
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.crash_chart import Chart
+from tui_casino.ui.tables.live import results
 from tui_casino.ui.tables.table import CASH_OUT, WITHDRAWAL, Table
 
 RUSH, REPLAY = 0.8, 2.5
@@ -204,7 +205,7 @@ class CrashBoard(Board[CrashParams, Flight]):
         palette, x, count = self.palette, surface.width, crowd.headcount(self.stage.scene)
         surface.text(1, 0, count, palette.muted)
         self._chips = {}
-        for age, play in enumerate(islice(reversed(self.stage.landed), RESULTS_KEPT)):
+        for age, play in enumerate(islice(results(self.stage), RESULTS_KEPT)):
             point = _point(play)
             text = f" ×{decimal(point):,} "
             if (x := x - len(text)) < len(count) + 2:

@@ -71,9 +71,10 @@ class Chart(NamedTuple):
 
     def path(self, seconds: float) -> list[tuple[int, int]]:
         """A point in each column."""
-        start, end = self.origin[0], round(self.x(seconds))
-        times = (seconds * n / max(1, end - start) for n in range(end - start + 1))
-        return [(x, round(self.y(climbed(time)))) for x, time in enumerate(times, start)]
+        (start, foot), end = self.origin, round(self.x(seconds))
+        rise, pace = self.y(START + 1) - foot, seconds / max(1, end - start)
+        heights = (climbed(pace * n) - START for n in range(end - start + 1))
+        return [(x, round(foot + rise * height)) for x, height in enumerate(heights, start)]
 
 
 def draw_land(surface: Surface, palette: Palette, chart: Chart) -> None:
@@ -141,7 +142,7 @@ def _round_step(rough: float, least: int) -> int:
 @lru_cache(12)
 def _dusk(width: int, height: int, palette: Palette, tint: Colour | None) -> Surface:
     surface, ground = Surface(width, height, palette.sky), 2 * height - 2
-    if palette.sky == palette.black:  # Sixteen colours have no shades.
+    if palette.stark:
         surface.fill(0, height - 1, width, 1, palette.surface)
         return surface
 

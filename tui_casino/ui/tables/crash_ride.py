@@ -9,9 +9,9 @@ from textual.geometry import Region
 
 from tui_casino.games.crash import seconds_to
 from tui_casino.games.credits import decimal
-from tui_casino.ui.art.figures import debris, oval
+from tui_casino.ui.art.figures import oval, sparks
 from tui_casino.ui.art.motion import ease_out
-from tui_casino.ui.art.palette import Palette
+from tui_casino.ui.art.palette import Palette, lamplit
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface, cells_of
 from tui_casino.ui.tables.crash_chart import Chart
@@ -31,7 +31,7 @@ class Jump(NamedTuple):
 
 def draw_pad(surface: Surface, palette: Palette, chart: Chart) -> None:
     pad = chart.sprite("pad")
-    pad.draw(surface, 0, chart.ground - pad.height * chart.zoom, inks(palette), chart.zoom)
+    pad.draw(surface, 0, chart.ground - pad.height * chart.zoom, inks(lamplit(palette)), chart.zoom)
 
 
 def draw_craft(
@@ -42,7 +42,7 @@ def draw_craft(
     lamps = palette.gold, palette.lose, palette.win
     lit = {lamp: lamps[(n - beat) % len(lamps)] for n, lamp in enumerate("123")}
     left, top = x - craft.width // 2 * zoom, y + 1 - craft.height * zoom
-    craft.draw(surface, left, top, inks(palette) | lit, zoom)
+    craft.draw(surface, left, top, inks(lamplit(palette)) | lit, zoom)
 
 
 def draw_wreck(
@@ -57,7 +57,7 @@ def draw_wreck(
     )
     progress = min(since / BURST, 1)
     spread, y = ease_out(progress), y - 2 * scale
-    dark = inks(palette) | dict.fromkeys("123", palette.black)
+    dark = inks(lamplit(palette)) | dict.fromkeys("123", palette.black)
     middle, top = craft.width // 2, y - craft.height // 2 * zoom
     drop = round(progress**2 * (2 * chart.height - top))
     for side, start, stop in (-1, 0, middle), (1, middle, craft.width):
@@ -65,10 +65,7 @@ def draw_wreck(
         left = x + (start - middle) * zoom + round(side * 3 * scale * spread)
         half.draw(surface, left, top + drop, dark, zoom)
     flames = palette.lose, palette.fire, palette.gold
-    if progress < 1:
-        pieces = debris(22 * scale, x, y, 15 * scale * spread, 7 * scale * progress**2, salt)
-        for n, (across, down) in enumerate(pieces):
-            surface.pixel(across, down, flames[n % 3], 2 - 2 * progress)
+    sparks(surface, x, y, 15 * scale, progress, flames, salt)
     swell = 9 * scale * ease_out(4 * progress) * (1 - progress) ** 2
     for ring, colour in enumerate(flames):
         oval(surface, x, y, swell * (1 - ring / 3.5), swell * (1 - ring / 3.5), colour)
@@ -123,7 +120,7 @@ def draw_jumps(
             if place.area:
                 opened, start = ease_out((now - seconds_to(multiplier)) / OPENING), y - lines
                 top = round(start + (2 * place.y - start) * opened)
-                chute.draw(surface, place.x, top, inks(palette) | {"x": ink}, zoom)
+                chute.draw(surface, place.x, top, inks(lamplit(palette)) | {"x": ink}, zoom)
             look = (palette.on_bright, ink) if own else (palette.text, palette.sky)
             surface.name(tag.x, tag.y, text, length, *look, bold=own)
 

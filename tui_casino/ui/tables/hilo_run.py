@@ -1,11 +1,9 @@
 """Hi-Lo's run: every card of the round, with the call that brought it and what that was worth."""
 
-from fractions import Fraction
 from itertools import accumulate
 from math import ceil
 from operator import mul
 
-from tui_casino.games.credits import times
 from tui_casino.games.game import NoParams
 from tui_casino.games.hilo import HIGHER, LOWER, SAME, SKIP
 from tui_casino.games.ladder import LadderView, multiplier_at
@@ -13,6 +11,7 @@ from tui_casino.ui.art.cards import LARGE, MEDIUM, SMALL, TINY, draw_place
 from tui_casino.ui.art.fan import Laid, draw_cards
 from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.tables.climb import brief
 
 MARKS = {HIGHER: "▲", LOWER: "▼", SAME: "=", SKIP: "»"}
 FIGURE = 6
@@ -56,7 +55,7 @@ def draw_run(surface: Surface, view: LadderView[NoParams] | None, palette: Palet
         (x, y), fatal = spots[number], view.fell and number == len(view.risked)
         middle, under = x + size.width // 2, y + size.height
         mark, ink = MARKS[call], palette.lose if fatal else tint_of(call, palette)
-        figure = "✗ lost" if fatal else _brief(multiplier_at(chance))
+        figure = "✗ lost" if fatal else brief(multiplier_at(chance), FIGURE)
         if across <= FIGURE:
             surface.text(middle, under, "✗" if fatal else mark, ink, bold=True)
             continue
@@ -67,13 +66,3 @@ def draw_run(surface: Surface, view: LadderView[NoParams] | None, palette: Palet
         surface.label(middle, y + down - 1, figure, ink, bold=True)
     if across > FIGURE:
         surface.label(left + size.width // 2, top + size.height, "start", palette.muted)
-
-
-def _brief(multiplier: Fraction) -> str:
-    """Rounded down, as `times` is."""
-    forms = (
-        times(multiplier / unit, places) + letter
-        for unit, letter in ((1, ""), (1000, "k"), (1_000_000, "M"))
-        for places in (2, 1, 0)
-    )
-    return next(form for form in forms if len(form) <= FIGURE)

@@ -102,16 +102,16 @@ def _pair(x: int, y: int, size: Size) -> tuple[Laid, Laid]:
 def slate(palette: Palette) -> Colour:
     """For a plate. It must stand out from both the felt and the floor."""
     shaded = blend(blend(palette.sky, palette.steel, 0.25), palette.gem, 0.07)
-    return palette.surface if palette.felt == palette.background else shaded
+    return palette.surface if palette.stark else shaded
 
 
 @lru_cache(8)
 def felt(places: Layout, palette: Palette) -> Surface:
     # In the light theme, a white card needs a darker floor than the background.
     surface = Surface(places.width, places.height, blend(palette.background, palette.black, 0.15))
-    wood, edge = (blend(palette.black, palette.fire, light) for light in (0.35, 0.6))
+    wood, edge = palette.wood(0.35), palette.wood(0.6)
     rings = [(0.0, wood), (1.0, edge), (2.0, palette.felt)]
-    if palette.felt == palette.background:  # Sixteen colours have no shades.
+    if palette.stark:
         rings = [(1.0, palette.tile), (2.0, palette.felt)]
     else:
         depth = len(places.rail) / 6

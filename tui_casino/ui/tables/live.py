@@ -10,12 +10,17 @@ from textual.geometry import Region
 from tui_casino.games.game import VOID, Outcome, Params
 from tui_casino.house.paces import Pace
 from tui_casino.house.scene import Punter
-from tui_casino.ui.stage import Play
+from tui_casino.ui.stage import Play, Stage
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.crowd import Recalled, headcount, time_left
 
 RESULT_STAYS = 3.0
 """For so many seconds, other people's new bets do not sweep a result off the table."""
+
+
+def results(stage: Stage[Params, Outcome]) -> Iterator[Play[Params, Outcome]]:
+    """Of the rounds that were played out, from the latest."""
+    return (play for play in reversed(stage.landed) if play.outcome and VOID not in play.view.moves)
 
 
 class LiveBoard(Board[Params, Outcome]):
@@ -61,11 +66,6 @@ class LiveBoard(Board[Params, Outcome]):
         """Of the round on show, since the scene's own would tell that it has ended."""
         scene = self.stage.scene
         return headcount(replace(scene, punters=self._punters)) if scene else ""
-
-    def _results(self) -> Iterator[Play[Params, Outcome]]:
-        """Of the rounds that were played out, from the latest."""
-        landed = reversed(self.stage.landed)
-        return (play for play in landed if play.outcome and VOID not in play.view.moves)
 
     def _link(self, region: Region, play: Play[Params, Outcome]) -> None:
         if self.stage.scene:

@@ -20,7 +20,7 @@ from tui_casino.ui.tables import blackjack, crowd
 from tui_casino.ui.tables.blackjack import BEAT, OPENING_BEAT, BlackjackBoard, Dealt, dealer_badge
 from tui_casino.ui.tables.blackjack_beats import Beat, at_rest, beats, under_way
 from tui_casino.ui.tables.blackjack_felt import Layout, felt
-from tui_casino.ui.tables.live import LiveBoard
+from tui_casino.ui.tables.live import LiveBoard, results
 from tui_casino.ui.tables.live_blackjack_list import Word, card_word, draw_list, total_word
 from tui_casino.ui.tables.live_blackjack_plates import Plate, draw_plates
 from tui_casino.ui.tables.live_blackjack_seats import Spread, fitted, seat_box, spread, table
@@ -214,7 +214,7 @@ class LiveBlackjackBoard(LiveBoard[NoParams, Cards], BlackjackBoard):
         count = count if len(count) <= area.width else count.rpartition("· ")[2]
         surface.text(area.x, area.y + 2 + roomy, count, palette.muted)
         y = area.bottom - 1
-        for age, play in enumerate(islice(self._results(), max(0, (area.width + 1) // 3))):
+        for age, play in enumerate(islice(results(self.stage), max(0, (area.width + 1) // 3))):
             assert isinstance(play.view, BlackjackView)
             points = total(play.view.dealer)
             said = "BJ" if is_blackjack(play.view.dealer) else f"{points:>2}"

@@ -20,7 +20,7 @@ from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables import crowd, roulette, wheel
 from tui_casino.ui.tables.cloth import Chips
-from tui_casino.ui.tables.live import LiveBoard
+from tui_casino.ui.tables.live import LiveBoard, results
 from tui_casino.ui.tables.offers import Decision, Quotes
 from tui_casino.ui.tables.roulette import BADGE, NARROWEST_WHEEL, RouletteBoard, round_wheel_fits
 from tui_casino.ui.tables.table import WITHDRAWAL
@@ -102,7 +102,7 @@ class LiveRouletteBoard(LiveBoard[RouletteParams, Spin], RouletteBoard):
         return None if last is None else wheel.Ball(wheel.ORDER.index(last))
 
     def _recent(self, count: int) -> list[int]:
-        plays = islice(self._results(), max(count, 0))
+        plays = islice(results(self.stage), max(count, 0))
         return [play.outcome.pocket for play in plays if play.outcome]
 
     def _said(self, chips: Mapping[str, int], room: int) -> tuple[str, str]:
@@ -135,7 +135,7 @@ class LiveRouletteBoard(LiveBoard[RouletteParams, Spin], RouletteBoard):
         return None
 
     def _last_spins(self, surface: Surface, x: int, y: int, width: int) -> None:
-        plays = [*islice(self._results(), max(0, (width - 4) // 5))]
+        plays = [*islice(results(self.stage), max(0, (width - 4) // 5))]
         surface.text(x, y, "Last" if plays else "No spins yet", self.palette.muted)
         for age, (play, pocket) in enumerate(zip(plays, self._recent(len(plays)), strict=True), 1):
             self._tag(surface, x + 5 * age, y, pocket)

@@ -11,8 +11,8 @@ from tui_casino.games.pump import TRAPS, Pump, PumpParams, Traps
 from tui_casino.games.text import counted
 from tui_casino.ui.art import font
 from tui_casino.ui.art.figures import debris, oval
-from tui_casino.ui.art.motion import clamp, ease_out, scatter
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.motion import clamp, ease_in_out, ease_out, scatter
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.climb import RISK, ClimbBoard, Moment, opening_with, rungs
@@ -66,7 +66,7 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
 
     @property
     def _rubber(self) -> Colour:
-        palette = self.palette
+        palette = lamplit(self.palette)
         colours = palette.gem, palette.win, palette.gold, palette.lose
         return dict(zip(TRAPS, colours, strict=True))[self.stage.params.difficulty]
 
@@ -86,7 +86,7 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
         self._gauge(surface, stall, moment, ladder)
 
     def _pump(self, surface: Surface, stall: Stall, stride: float | None) -> None:
-        art, ink, scale = art_of("pump"), inks(self.palette), stall.scale
+        art, ink, scale = art_of("pump"), inks(lamplit(self.palette)), stall.scale
         stroke = min(stride / 0.4, (1 - stride) / 0.4, 1) if stride else 0
         barrel, handle = art["barrel"], art["handle"]
         top = stall.floor - barrel.height * scale
@@ -111,7 +111,7 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
         # Stretched rubber pales.
         colour = blend(self._rubber, self.palette.white, 0.15 * fullness + 0.2 * strain)
         self._balloon(surface, x, y, across, down, colour)
-        self._figure(surface, x, round(y), worth, round(1.9 * radius), self.palette.on_bright)
+        self._figure(surface, x, round(y), worth, round(1.9 * radius), self.palette.black)
         for side, marks in ((-1, "(("), (1, "))")) if strain else ():
             at = round(x + side * (across + 3))
             for row in range(stall.scale):
@@ -144,7 +144,7 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
         self, surface: Surface, stall: Stall, moment: Moment[Traps], radius: float, worth: str
     ) -> None:
         palette, scale, gone = self.palette, stall.scale, moment.settled
-        rise, start = gone * gone * (3 - 2 * gone), stall.mouth - scale - radius * TALL
+        rise, start = ease_in_out(gone), stall.mouth - scale - radius * TALL
         x = stall.nozzle + (14 * rise + 3 * sin(2 * pi * gone)) * scale
         y, radius = start + (7 * scale - start) * rise, radius + (3.4 * scale - radius) * rise
         for line in range(round(4 * scale * rise)):
@@ -208,7 +208,7 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
 def _backdrop(stall: Stall, palette: Palette) -> Surface:
     """The tent, its bunting, the counter, and the parts of the pump that stand still."""
     surface, scale = Surface(stall.width, stall.height, palette.sky), stall.scale
-    art, ink = art_of("pump"), inks(palette)
+    art, ink = art_of("pump"), inks(lamplit(palette))
     stripe = blend(palette.sky, palette.lose, 0.13)
     for count, x in enumerate(range(0, stall.width, 8 * scale)):
         surface.box(x, 0, 4 * scale, stall.floor, stripe)

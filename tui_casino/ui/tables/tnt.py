@@ -1,6 +1,7 @@
 """TNT Miner: five reels stop in turn, and the view follows each TNT's blast down the shaft."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 
 from textual import events
@@ -19,17 +20,19 @@ from tui_casino.games.shaft import (
 )
 from tui_casino.games.text import counted
 from tui_casino.games.tnt import Dug, Shaft
+from tui_casino.ui.art import font
 from tui_casino.ui.art.bitmap import Bitmap
+from tui_casino.ui.art.fan import Box
+from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import ease_out, scatter
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.offers import Decision, Quotes
-from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.table import Table
-from tui_casino.ui.tables.tnt_ground import Pit, draw_gauge, dug_ground, lamplit, rock, whole_ground
+from tui_casino.ui.tables.tnt_ground import Pit, dug_ground, gauge, rock, whole_ground
 from tui_casino.ui.tables.tnt_timing import FALL, Timing, timing_of
 
 UNTOUCHED = Shaft((), ())
@@ -79,10 +82,10 @@ class TntBoard(Board[NoParams, Shaft]):
             surface.text(*label, bold=True)
         self._row_numbers(surface, pit, scroll, len(dug))
 
-        surface.fill(0, 0, surface.width, pit.top, palette.background)
         for reel in range(STOPS):
             self._reel(surface, pit, reel, shaft, timing, seconds)
-        draw_gauge(surface, pit, len(dug), palette)
+        room = max(0, surface.width - pit.width)
+        surface.paste(pit.width, pit.top, gauge(pit, room, len(dug), palette))
         self._winnings(surface, pit, dug[-1] if dug else None)
 
     def _blocks(
@@ -132,13 +135,15 @@ class TntBoard(Board[NoParams, Shaft]):
         palette, timing = self.lit, timing_of(shaft)
         ages = [
             (row, seconds - reached)
-            for row, reached in zip(timing.dug(seconds), timing.reached, strict=False)
+            for row, reached in zip(timing.rows, timing.reached, strict=True)
+            if 0 <= seconds - reached < self.linger
         ]
         puffs = [
             (column, row.row, 1 - age / FLAME)
             for row, age in ages
+            if age < FLAME
             for column in range(COLUMNS)
-            if age < FLAME and sets_off(shaft.stops[row.stop].column, column)
+            if sets_off(shaft.stops[row.stop].column, column)
         ]
         for layer, colour in enumerate((palette.lose, palette.fire, palette.gold, palette.white)):
             for column, number, heat in puffs:
@@ -148,23 +153,25 @@ class TntBoard(Board[NoParams, Shaft]):
                 if (size := (0.45 + 0.55 * heat - 0.22 * layer) * (0.8 + 0.4 * wobble)) > 0.1:
                     scene.oval(x, y, pit.across * size, pit.down * size * 1.4, colour)
         for row, age in ages:
-            if age < FLAME:
+            if age < FLAME and row.row % 3 == 1:
                 x = pit.x(shaft.stops[row.stop].column) + pit.across / 2
                 rubble = rock(stratum_at(row.row).name, palette), palette.gold
                 y = pit.y(row.row - 2) - scroll
-                scene.sparks(x, y, 2 * pit.across, age / FLAME, rubble, row.row)
+                sparks(scene, x, y, 2 * pit.across, age / FLAME, rubble, row.row)
         for row, age in ages:
             if block := row.set_off:
                 x, y = pit.x(block.column) + pit.across / 2, pit.y(row.row - 0.5) - scroll
                 colours = palette.white, palette.win if EFFECTS[block.kind].boost else palette.fire
-                scene.sparks(x, y, 12 * pit.scale, age / SPARKS, colours, row.row)
+                sparks(scene, x, y, 12 * pit.scale, age / SPARKS, colours, row.row)
             if row.row == DEPTH:
                 riches, y = (palette.gold, palette.gem, palette.white), pit.y(DEPTH) - scroll
-                scene.sparks(pit.width / 2, y, 24 * pit.scale, age / self.linger, riches, 0)
+                sparks(scene, pit.width / 2, y, 24 * pit.scale, age / self.linger, riches, 0)
 
     def _row_numbers(self, surface: Surface, pit: Pit, scroll: int, depth: int) -> None:
         palette = self.lit
-        for row in range(1, DEPTH + 1):
+        for row in range(1, DEPTH + 1)[max(0, scroll // pit.down - 3) :][
+            : pit.height // pit.down + 3
+        ]:
             if 0 <= (y := pit.y(row - 0.5) - scroll) < pit.height:
                 place = pit.x(0) - 3, pit.top + y // 2, f"{row:>2}"
                 if row == depth:
@@ -175,28 +182,18 @@ class TntBoard(Board[NoParams, Shaft]):
     def _reel(
         self, surface: Surface, pit: Pit, reel: int, shaft: Shaft, timing: Timing, seconds: float
     ) -> None:
-        palette, pitch, height = self.palette, pit.width // STOPS, 6 * pit.scale
-        width, stopped = pitch - pit.scale, timing.stopped(seconds)
-        window = Bitmap.blank(width, height, blend(palette.black, palette.steel, 0.14))
-
-        def symbol(tnt: bool, lower: float) -> None:
-            sprite = pit.sprite("tnt" if tnt else "blank")
-            y = (height - sprite.height) // 2 + round(lower * height)
-            window.stamp(sprite, (width - sprite.width + 1) // 2, y, inks(self.lit))
-
-        text, ink, paper, still_tnt = "", palette.muted, palette.surface, not shaft.stops
+        palette, pitch = self.palette, pit.width // STOPS
+        text, ink, paper = "", palette.muted, palette.surface
         if not shaft.stops:
-            symbol(True, 0)
-            text = "?"
-        elif reel >= stopped:
+            text, symbols = "?", [("tnt", 0.0)]
+        elif reel >= timing.stopped(seconds):
             passed, lower = divmod(seconds * SYMBOLS_A_SECOND + reel * 0.37, 1)
-            for above in 0, 1:
-                symbol(scatter(int(passed) + above, reel) < 0.6, 1.2 * (lower - above))
+            coming = ("blur" if scatter(int(passed) + n, reel) < 0.6 else "blank" for n in (0, 1))
+            symbols = [(name, 1.2 * (lower - n)) for n, name in enumerate(coming)]
         else:
             rows = CHARGES[shaft.stops[reel].tnt].rows
             settled = ease_out((seconds - timing.stops[reel]) / SETTLE)
-            symbol(rows > 0, 0.4 * (settled - 1))
-            text, still_tnt = "blank", rows > 0 and settled == 1
+            text, symbols = "blank", [("tnt" if rows else "blank", 0.4 * (settled - 1))]
             if rows:
                 blocks = (row.set_off for row in timing.dug(seconds) if row.stop == reel)
                 added = sum(EFFECTS[block.kind].rows for block in blocks if block)
@@ -205,30 +202,36 @@ class TntBoard(Board[NoParams, Shaft]):
                     text = f"▼ {counted(rows, 'row')}"
                 ink, paper = palette.on_bright, palette.gold
         left = (pit.width - STOPS * pitch + pit.scale) // 2 + reel * pitch
-        window.show(surface, left, 0)
-        if still_tnt:
-            x = left + (width + pit.scale - 1) // 2
-            surface.label(x, 2 * pit.scale - 1, "TNT", palette.black, palette.white, bold=True)
-        surface.text(left, pit.top - 1, text.center(width), ink, paper, bold=True)
+        places = ((name, 2 * round(3 * pit.scale * lower)) for name, lower in symbols)
+        surface.paste(left, 0, window := _window(pit, self.lit, *places))
+        surface.text(left, pit.top - 1, text.center(window.width), ink, paper, bold=True)
 
     def _winnings(self, surface: Surface, pit: Pit, last: Dug | None) -> None:
         palette, room = self.palette, surface.width - pit.width
         multiplier, boost = (last.multiplier, last.boost) if last else (Fraction(0), 1)
         ink = palette.win if multiplier >= 1 else palette.gold if last else palette.muted
-        middle, text = pit.width + min(room, 22 * pit.scale) // 2, times(multiplier)
-        glyphs = [art_of("tnt")[char] for char in text.replace(",", "")]
-        # The sign goes first where room is short, and then the large digits altogether.
-        for kept in glyphs, glyphs[1:]:
-            if (width := (sum(glyph.width + 1 for glyph in kept) - 1) * pit.scale) <= room:
-                x = max(pit.width, middle - width // 2)
-                for glyph in kept:
-                    glyph.draw(surface, x, pit.scale // 2, {"#": ink}, pit.scale)
-                    x += (glyph.width + 1) * pit.scale
-                break
-        else:
-            surface.label(middle, 1, text, ink, bold=True)
+        box = Box(pit.width, 0, min(room, 22 * pit.scale), pit.top - 1)
+        font.write_within(surface, box, times(multiplier), ink)
         ink, paper = (palette.on_bright, palette.win) if boost > 1 else (palette.muted, None)
-        surface.label(middle, pit.top - 1, f" ▲ Boost ×{boost} ", ink, paper, bold=boost > 1)
+        surface.label(box.middle, pit.top - 1, f" ▲ Boost ×{boost} ", ink, paper, bold=boost > 1)
+
+
+@lru_cache(256)
+def _window(pit: Pit, palette: Palette, *symbols: tuple[str, int]) -> Surface:
+    """A reel's. Each symbol is named, and is so many pixels below its resting place."""
+    width, paper = pit.width // STOPS - pit.scale, blend(palette.black, palette.steel, 0.14)
+    surface = Surface(width, 3 * pit.scale, paper)
+    for name, lower in symbols:
+        sprite = pit.sprite(name)
+        x, y = (
+            (width - sprite.width + 1) // 2,
+            (2 * surface.height - sprite.height) // 4 * 2 + lower,
+        )
+        sprite.draw(surface, x, y, inks(palette))
+    if symbols == (("tnt", 0),):
+        x = (width + pit.scale - 1) // 2
+        surface.label(x, 2 * pit.scale - 1, "TNT", palette.black, palette.white, bold=True)
+    return surface
 
 
 def _quotes(decision: Decision) -> Quotes:

@@ -1,19 +1,21 @@
 """TNT Miner's ground in cross-section, whole and dug out, and the gauge of its depth."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tui_casino.games.credits import times
 from tui_casino.games.shaft import BOTTOM_PRIZE, COLUMNS, DEPTH, STRATA, stratum_at
 from tui_casino.ui.art.bitmap import Bitmap
 from tui_casino.ui.art.motion import scatter
-from tui_casino.ui.art.palette import PALETTES, Colour, Palette, blend
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.registry import art_of
 
 PROPS_APART = 4
+STARKER = 0.3
+"""Among sixteen colours, shades that lie close together would come out the same."""
 
 
 class Pit(NamedTuple):
@@ -59,18 +61,9 @@ class Pit(NamedTuple):
         return art_of("tnt")[f"{name}-{self.scale}"]
 
 
-def lamplit(palette: Palette) -> Palette:
-    """The light theme's inks are made for white paper, and would be lost underground."""
-    return PALETTES["felt"]._replace(sky=palette.sky) if palette == PALETTES["light"] else palette
-
-
-def _starkness(palette: Palette) -> float:
-    """Among sixteen colours, shades that lie close together would come out the same."""
-    return 0.3 if palette == PALETTES["contrast"] else 0
-
-
+@cache
 def rock(stratum: str, palette: Palette) -> Colour:
-    more = _starkness(palette)
+    more = STARKER * palette.stark
     return {
         "soil": blend(palette.black, palette.fire, 0.45 + 2 * more),
         "stone": blend(palette.black, palette.steel, 0.5 + more),
@@ -89,7 +82,7 @@ def whole_ground(pit: Pit, palette: Palette) -> Bitmap:
     for row in range(1, DEPTH + 1):
         name, y = stratum_at(row).name, pit.y(row - 1)
         colour, ore = rock(name, palette), pit.sprite(name)
-        mortar = blend(colour, palette.black, 0.3 + 2 * _starkness(palette))
+        mortar = blend(colour, palette.black, 0.3 + 2 * STARKER * palette.stark)
         ground.box(0, y, pit.width, pit.down, mortar)
         for column in range(COLUMNS):
             x, block = pit.x(column), row * COLUMNS + column
@@ -114,7 +107,7 @@ def whole_ground(pit: Pit, palette: Palette) -> Bitmap:
 def dug_ground(pit: Pit, palette: Palette) -> Bitmap:
     """A cavern with ragged walls, propped by timbers, with a lamp on each beam."""
     ground = whole_ground(pit, palette).window(0, pit.y(DEPTH))
-    timber, scale, span = blend(palette.black, palette.fire, 0.35), pit.scale, COLUMNS * pit.across
+    timber, scale, span = palette.wood(0.35), pit.scale, COLUMNS * pit.across
     for row in range(1, DEPTH + 1):
         wall, top = rock(stratum_at(row).name, palette), pit.y(row - 1)
         for y in range(top, top + pit.down):
@@ -135,26 +128,28 @@ def dug_ground(pit: Pit, palette: Palette) -> Bitmap:
     return ground
 
 
-def draw_gauge(surface: Surface, pit: Pit, depth: int, palette: Palette) -> None:
+@lru_cache(2 * DEPTH)
+def gauge(pit: Pit, width: int, depth: int, palette: Palette) -> Surface:
     """Every row, what each stratum's rows pay, and how far the digging has come."""
-    lines, left, width = max(1, pit.height // 2 - 1), pit.width + 3 + pit.scale, 3 * pit.scale - 1
-    words = left + width + pit.scale
+    lines, left, thickness = max(1, pit.height // 2 - 1), 3 + pit.scale, 3 * pit.scale - 1
+    surface, words = Surface(width, lines + 1, palette.background), left + thickness + pit.scale
 
     def line(row: int) -> int:
-        return pit.top + max(0, row - 1) * lines // DEPTH
+        return max(0, row - 1) * lines // DEPTH
 
     for y in range(2 * lines):
         row = 1 + y * DEPTH // (2 * lines)
         colour = blend(rock(stratum_at(row).name, lamplit(palette)), palette.white, 0.1)
-        surface.box(left, 2 * pit.top + y, width, 1, colour)
+        surface.box(left, y, thickness, 1, colour)
         if row <= depth:
-            surface.box(left, 2 * pit.top + y, pit.scale, 1, palette.gold)
+            surface.box(left, y, pit.scale, 1, palette.gold)
     for stratum in STRATA:
         here, y = depth in stratum.rows, line(stratum.rows[len(stratum.rows) // 2])
         text = f"{stratum.name:<8}{times(Fraction(stratum.pays, 100))}{' a row' * (pit.scale > 1)}"
         surface.text(words, y, text, palette.text if here else palette.muted, bold=here)
     ink = palette.gold if depth == DEPTH else palette.muted
-    surface.text(left, pit.top + lines, "▀" * width, palette.gold)
-    surface.text(words, pit.top + lines, f"bottom  + ×{BOTTOM_PRIZE}", ink, bold=depth == DEPTH)
-    y = pit.top + lines if depth == DEPTH else line(depth)
+    surface.text(left, lines, "▀" * thickness, palette.gold)
+    surface.text(words, lines, f"bottom  + ×{BOTTOM_PRIZE}", ink, bold=depth == DEPTH)
+    y = lines if depth == DEPTH else line(depth)
     surface.text(left - 3, y, f"{depth:>2}▸", palette.gold, bold=True)
+    return surface

@@ -36,7 +36,7 @@ class Timing(NamedTuple):
         return rows - 1 + clamp((seconds - self.reached[rows - 1]) / ROW) if rows else 0
 
 
-@lru_cache(8)
+@lru_cache(256)  # A server has many digs at once.
 def timing_of(shaft: Shaft) -> Timing:
     rows, stops, reached, clock = dig(shaft), [], [], SPIN
     for index, stop in enumerate(shaft.stops):

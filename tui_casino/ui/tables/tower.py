@@ -11,16 +11,17 @@ from tui_casino.games.ladder import CASHOUT, LadderView
 from tui_casino.games.tower import FLOORS, KINDS, Floors, house_title
 from tui_casino.ui.art import font
 from tui_casino.ui.art.bitmap import Bitmap
+from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp, ease_out, scatter
-from tui_casino.ui.art.palette import Colour, blend
-from tui_casino.ui.art.sprite import Sprite, inks
+from tui_casino.ui.art.palette import Colour, blend, lamplit
+from tui_casino.ui.art.sprite import TURNS, Sprite, inks, rotated
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.offers import Decision, Quotes, next_rung
 from tui_casino.ui.tables.table import LadderTable, steps_setting
 from tui_casino.ui.tables.tower_gauge import draw_gauge, gauge_width
-from tui_casino.ui.tables.tower_site import TURNS, Site, turned
+from tui_casino.ui.tables.tower_site import Site
 
 DROP = "drop"
 FALL, FETCH, TOTTER, TOPPLE = 0.4, 0.45, 0.4, 1.0
@@ -65,7 +66,7 @@ class TowerBoard(Board[NoParams, Floors]):
         gap = (site.width - sum(sprite.width for sprite in sprites)) // (len(sprites) + 1)
         *lefts, _ = accumulate((sprite.width + gap for sprite in sprites), initial=gap)
         for left, sprite in zip(lefts, sprites, strict=True):
-            scene.stamp(sprite, left, site.street - sprite.height, inks(palette))
+            scene.stamp(sprite, left, site.street - sprite.height, inks(lamplit(palette)))
         site.crane(scene, site.middle, site.middle, site.hook - 4 * site.scale, palette)
         scene.show(surface, 0, 0)
         for left, sprite, kind in zip(lefts, sprites, KINDS.values(), strict=True):
@@ -93,7 +94,7 @@ class TowerBoard(Board[NoParams, Floors]):
             foot, dust = street - altitudes[-2], (palette.steel, palette.white)
             for side in -1, 1:
                 x = site.middle + side * sprites[-1].width / 2
-                scene.sparks(x, foot, 3 * scale, since / FETCH, dust, side)
+                sparks(scene, x, foot, 3 * scale, since / FETCH, dust, side)
         if view.steps:
             landing = column(view.height), street - top
             self._hang(scene, site, site.sprite(view.seen[-1]), since, landing)
@@ -123,12 +124,12 @@ class TowerBoard(Board[NoParams, Floors]):
     def _celebrate(self, scene: Bitmap, site: Site, x: float, roof: int, since: float) -> None:
         palette, flag = self.palette, site.sprite("flag")
         hoisted = round(flag.height * ease_out(since / FETCH))
-        scene.stamp(Sprite(flag.rows[:hoisted]), round(x), roof - hoisted, inks(palette))
+        scene.stamp(Sprite(flag.rows[:hoisted]), round(x), roof - hoisted, inks(lamplit(palette)))
         for rocket, colour in enumerate((palette.gold, palette.win, palette.gem, palette.lose)):
             across = site.width * (0.2 + rocket * 0.42 % 0.7)
             down = site.hook * (0.7 + scatter(rocket))
             colours = colour, colour, palette.white
-            scene.sparks(across, down, 9 * site.scale, since - 0.3 * rocket, colours, rocket)
+            sparks(scene, across, down, 9 * site.scale, since - 0.3 * rocket, colours, rocket)
 
     def _collapse(self, site: Site, view: LadderView[Any], nonce: int, since: float) -> Bitmap:
         palette, scale = self.palette, site.scale
@@ -147,23 +148,33 @@ class TowerBoard(Board[NoParams, Floors]):
             y = altitudes[floor] + sprite.height / 2
             y += ((3 + 3.5 * layer) * scale - y) * down**2
             spin = (5, -5, 11, -8, 3)[(floor + nonce) % 5]
-            piece = turned(sprite, round(give * leaning * (1 - down) + spin * down) % TURNS)
+            piece = rotated(sprite, round(give * leaning * (1 - down) + spin * down) % TURNS)
             self._house(scene, piece, x, int(street - y) + (piece.height + 1) // 2)
         scene.rows[street:] = site.view(climbed, palette).rows[street:]
         for brick in range(10 + 3 * len(sprites)) if down == 1 else ():
             x = site.middle + 40 * scale * (scatter(brick, nonce) - 0.4)
-            scene.box(round(x), street - 1, 1 + brick % scale, 1, inks(palette)["RsOW"[brick % 4]])
+            scene.box(
+                round(x),
+                street - 1,
+                1 + brick % scale,
+                1,
+                inks(lamplit(palette))["RsOW"[brick % 4]],
+            )
         settling = since - TOTTER - TOPPLE
         for puff in range(9) if 0 < settling < 1 else ():
             x = site.middle + (puff - 4) * scale * (3 + 3 * ease_out(settling))
             size = scale * (3 + 3 * scatter(puff)) * sin(3.1 * settling**0.5)
             colour = blend(palette.steel, palette.white, scatter(puff, 1) / 2)
             scene.oval(x, street - scale * (1 + 5 * settling * scatter(puff)), size, size, colour)
-        scene.sparks(site.middle, street, 20 * scale, settling, (palette.lose, palette.gold), nonce)
+        sparks(
+            scene, site.middle, street, 20 * scale, settling, (palette.lose, palette.gold), nonce
+        )
         return scene
 
     def _house(self, scene: Bitmap, sprite: Sprite, x: float, foot: int) -> None:
-        scene.stamp(sprite, round(x) - sprite.width // 2, foot - sprite.height, inks(self.palette))
+        scene.stamp(
+            sprite, round(x) - sprite.width // 2, foot - sprite.height, inks(lamplit(self.palette))
+        )
 
     def _signs(
         self, surface: Surface, site: Site, view: LadderView[Any], outcome: Floors | None

@@ -1,18 +1,14 @@
 """Tower Rush's building site: the city, the sky above it and the crane."""
 
-from functools import cache, lru_cache
-from math import cos, hypot, pi, sin
+from functools import lru_cache
 from typing import NamedTuple
 
 from tui_casino.games.tower import FLOORS, KINDS
 from tui_casino.ui.art.bitmap import Bitmap
 from tui_casino.ui.art.motion import scatter
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import Sprite
 from tui_casino.ui.tables.registry import art_of
-
-TURNS = 24
-"""The angles at which a tumbling house is drawn."""
 
 
 class Site(NamedTuple):
@@ -65,25 +61,9 @@ class Site(NamedTuple):
         scene.box(x - 1, y - 1, 3, 1, palette.steel)
 
 
-@cache
-def turned(sprite: Sprite, turns: int) -> Sprite:
-    """Clockwise, in a square with the same centre."""
-    side, angle = round(hypot(sprite.width, sprite.height)), 2 * pi * turns / TURNS
-    along, across = cos(angle), sin(angle)
-
-    def letter(x: float, y: float) -> str:
-        column = x * along + y * across + sprite.width / 2
-        line = y * along - x * across + sprite.height / 2
-        inside = 0 <= column < sprite.width and 0 <= line < sprite.height
-        return sprite.rows[int(line)][int(column)] if inside else "."
-
-    places = [place - side // 2 + 0.25 for place in range(side)]
-    return Sprite(tuple("".join(letter(x, y) for x in places) for y in places))
-
-
 @lru_cache(64)
 def _jib(site: Site, sky: Colour, palette: Palette) -> Bitmap:
-    jib = Bitmap.blank(site.width, site.jib, palette.gold)
+    jib = Bitmap.blank(site.width, site.jib, lamplit(palette).gold)
     for x in range(0, site.width, 2 + site.scale):
         for line in range(site.jib - 2):
             jib.box(x + line, 1 + line, 1 + site.scale, 1, sky)
@@ -102,13 +82,13 @@ def _backdrop(site: Site, palette: Palette) -> Bitmap:
     mast = 2 + scale
     for y in range(street):
         for x in 0, mast, abs(y % (2 * mast) - mast):
-            world.box(1 + x, y, 1, 1, blend(palette.gold, palette.black, 0.25))
+            world.box(1 + x, y, 1, 1, blend(lamplit(palette).gold, palette.black, 0.25))
     return world
 
 
 def _sky(altitude: float, palette: Palette) -> Colour:
     """From dusk at the street to night. Sixteen colours have no shades for that."""
-    if palette.sky == palette.black:
+    if palette.stark:
         return palette.sky
     blue = blend(palette.sky, palette.gem, 0.3)
     rose = blend(palette.sky, palette.lose, 0.55)
@@ -140,7 +120,7 @@ def _city(world: Bitmap, site: Site, street: int, palette: Palette) -> None:
     scale = site.scale
     far = blend(_sky(14, palette), palette.sky, 0.55)
     near = blend(blend(palette.sky, palette.steel, 0.2), palette.black, 0.45)
-    if palette.sky == palette.black:
+    if palette.stark:
         far = palette.surface
     for salt, (colour, tallest) in enumerate(((far, 17), (near, 13))):
         x = -2

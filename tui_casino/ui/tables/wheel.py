@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tui_casino.games.cloth import colour_of
 from tui_casino.games.roulette import POCKETS
 from tui_casino.ui.art.motion import clamp, ease_out
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.palette import Palette, blend, lamplit
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.cloth import paint_of
 
@@ -22,9 +22,11 @@ LAPS = 2
 ROUND_HEIGHT = 17
 """With fewer rows, the numbers at the wheel's sides would cover each other."""
 POCKET_WIDTH = 5
+STEPS = 3
+"""In which the round wheel turns by one pocket, so that its pictures can be kept."""
 THROW, DROP = 3.0, 1.2
 """Seconds: of a throw whose pocket is known, and from circling to rest."""
-BALL_SPEED, WHEEL_SPEED, CIRCLING = 60, 14, 0.2
+BALL_SPEED, WHEEL_SPEED, CIRCLING = 60, 9, 0.2
 """Of a ball that waits for its pocket: pockets a second, and the progress at which it stays."""
 
 RIM, TRACK, NUMBERS, FRETS, CONE = 1.0, 0.94, 0.86, 0.64, 0.47
@@ -81,31 +83,18 @@ def _coasted(speed: float, distance: float, share: float) -> float:
     return distance * (1 - pow(1 - share, max(1.2, speed * DROP / distance)))
 
 
-def _wood(palette: Palette, shade: float) -> Colour:
-    return blend(palette.fire, palette.black, shade)
-
-
 def strip(width: int, height: int, palette: Palette, ball: Ball | None) -> Surface:
     """The view runs beside the ball, so the pockets stream past it."""
-    surface = Surface(width, height, palette.felt)
+    surface, palette = Surface(width, height, palette.felt), lamplit(palette)
     along, progress, _ = ball or Ball(0)
     lead = 0.3 * width * sin(pi * _slowing(progress))
     scroll = round(along * POCKET_WIDTH - lead) - (width - POCKET_WIDTH + 1) // 2
     # At speed red and black run together, as they do for the eye. Sharp, they would strobe.
     blur = min(clamp(progress * 15), clamp(1.5 - 3 * progress)) * 0.8
-    smear = blend(paint_of("red", palette), palette.black, 0.5)
     line, foot = (height - 1) // 2, 2 * height - 1
     for index in range(scroll // POCKET_WIDTH, (scroll + width) // POCKET_WIDTH + 1):
-        number, x = ORDER[index % POCKETS], index * POCKET_WIDTH - scroll
-        paper = blend(paint_of(colour_of(number), palette), smear, blur if number else 0)
-        surface.fill(x, line, POCKET_WIDTH, height, blend(paper, palette.black, 0.3))
-        surface.fill(x, line, POCKET_WIDTH, 1, paper)
-        surface.text(x + 1, line, f"{number:>2}", blend(palette.white, smear, blur / 2), bold=True)
-        fret = blend(blend(palette.gold, palette.black, 0.45), smear, blur)
-        surface.fill(x + POCKET_WIDTH - 1, line, 1, height, fret)
-    surface.fill(0, 0, width, line, _wood(palette, 0.65))
-    surface.box(0, 0, width, line - 1, _wood(palette, 0.4))
-    surface.box(0, foot, width, 1, _wood(palette, 0.4))
+        pocket = _pocket(ORDER[index % POCKETS], height, round(16 * blur) / 16, palette)
+        surface.paste(index * POCKET_WIDTH - scroll, 0, pocket)
     if ball:
         x, rest, track = round(along * POCKET_WIDTH) - scroll + 1, foot - 2, 2 * line - 2
         y = round(rest + (track - rest) * ball.lift)
@@ -119,11 +108,27 @@ def strip(width: int, height: int, palette: Palette, ball: Ball | None) -> Surfa
     return surface
 
 
+@lru_cache(1024)
+def _pocket(number: int, height: int, blur: float, palette: Palette) -> Surface:
+    """A slice of the strip, with the track above it and a fret on its right."""
+    smear, line = blend(paint_of("red", palette), palette.black, 0.5), (height - 1) // 2
+    paper = blend(paint_of(colour_of(number), palette), smear, blur if number else 0)
+    surface = Surface(POCKET_WIDTH, height, blend(paper, palette.black, 0.3))
+    surface.fill(0, line, POCKET_WIDTH, 1, paper)
+    surface.text(1, line, f"{number:>2}", blend(palette.white, smear, blur / 2), bold=True)
+    fret = blend(blend(palette.gold, palette.black, 0.45), smear, blur)
+    surface.fill(POCKET_WIDTH - 1, line, 1, height, fret)
+    surface.fill(0, 0, POCKET_WIDTH, line, palette.wood(0.35))
+    surface.box(0, 0, POCKET_WIDTH, line - 1, palette.wood(0.6))
+    surface.box(0, 2 * height - 1, POCKET_WIDTH, 1, palette.wood(0.6))
+    return surface
+
+
 def whole(width: int, height: int, palette: Palette, ball: Ball | None) -> Surface:
     """The wheel makes one turn against the ball, and so always rests with the zero at the top."""
     surface, oval = Surface(width, height, palette.felt), _Oval(width, 2 * height - 1)
-    turn = -ball.turned % POCKETS if ball else 0
-    surface.paste(0, 0, _turned(oval, palette, turn))
+    palette, turn = lamplit(palette), round(-ball.turned * STEPS) / STEPS % POCKETS if ball else 0
+    surface.paste(0, 0, _turned(oval, palette, turn, bool(ball and 0 < ball.progress < 0.5)))
     if ball:
         pocket, track = (FRETS + CONE) / 2, (TRACK + NUMBERS) / 2
         radius = pocket + (track - pocket) * ball.lift
@@ -162,7 +167,7 @@ class _Oval(NamedTuple):
         return atan2(across, up) / tau * POCKETS, hypot(across, up)
 
 
-@lru_cache(2)
+@lru_cache(POCKETS * STEPS)
 def _labels(oval: _Oval, turn: float) -> dict[int, tuple[int, int]]:
     """The cell where each number starts. Two that would touch are moved apart, outwards."""
     points = {n: oval.point(i + turn, (NUMBERS + FRETS) / 2) for i, n in enumerate(ORDER)}
@@ -178,13 +183,15 @@ def _labels(oval: _Oval, turn: float) -> dict[int, tuple[int, int]]:
     return cells
 
 
-@lru_cache(2)
-def _turned(oval: _Oval, palette: Palette, turn: float) -> Surface:
+@lru_cache(2 * POCKETS * STEPS)
+def _turned(oval: _Oval, palette: Palette, turn: float, fast: bool) -> Surface:
     bowl, rotor = _bowl(oval, palette)
     surface = Surface(bowl.width, bowl.height, palette.felt)
     surface.paste(0, 0, bowl)
     paints = [paint_of(colour_of(number), palette) for number in ORDER]
-    shades = paints, [blend(paint, _wood(palette, 0.8), 0.45) for paint in paints]
+    shades = paints, [blend(paint, palette.wood(0.2), 0.45) for paint in paints]
+    if fast:  # The pockets run together, and only the numbers' ring can be followed.
+        shades = paints, [blend(shades[1][1], shades[1][2], 0.5)] * POCKETS
     for x, y, along, sunken in rotor:
         surface.pixel(x, y, shades[sunken][round(along - turn) % POCKETS])
     for number, paint in zip(ORDER, paints, strict=True):
@@ -213,14 +220,14 @@ def _bowl(oval: _Oval, palette: Palette) -> tuple[Surface, list[tuple[int, int, 
             if radius > RIM:
                 continue
             if radius > TRACK:
-                surface.pixel(x, y + 1, _wood(palette, 0.75))
-                surface.pixel(x, y, _wood(palette, 0.4 - light))
+                surface.pixel(x, y + 1, palette.wood(0.25))
+                surface.pixel(x, y, palette.wood(0.6 + light))
             elif radius > NUMBERS:
-                surface.pixel(x, y, _wood(palette, 0.68 + light))
+                surface.pixel(x, y, palette.wood(0.32 - light))
             elif radius > CONE:
                 rotor.append((x, y, along, radius < FRETS))
             elif radius > CONE - 0.05:
                 surface.pixel(x, y, blend(palette.gold, palette.black, 0.25 - light))
             else:
-                surface.pixel(x, y, _wood(palette, 0.55 - 1.5 * light * radius / CONE))
+                surface.pixel(x, y, palette.wood(0.45 + 1.5 * light * radius / CONE))
     return surface, rotor
