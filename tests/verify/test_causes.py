@@ -83,8 +83,9 @@ def test_luck_counts_every_candidate():
 
 
 def test_every_key_of_every_game_has_a_chance():
-    keys = {key for game in DRAWS.values() for key in game.outcome_type.__struct_fields__}
-    assert keys == {*CHANCES, "multiplier"}
+    for game in DRAWS.values():
+        known = game.claim_chances or {*CHANCES, "multiplier"}
+        assert all(key in known for key in game.outcome_type.__struct_fields__), game.name
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,7 @@ def test_a_game_that_is_only_verified_has_no_receipts():
     assert (
         found(EACH_KIND["keno", None], rules=1, stake="1", payout="0").verdict.status == "invalid"
     )
-    assert "give the scheme floats" in found(EACH_KIND["keno", None], scheme=None).verdict.reason
+    assert "give the scheme floats" in found(EACH_KIND["wheel", None], scheme=None).verdict.reason
 
 
 def test_dice_on_a_pair_counts_10001_rolls():

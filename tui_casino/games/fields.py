@@ -6,7 +6,7 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import cache, partial
 from types import NoneType
-from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args, get_origin
 
 from msgspec import Struct, json
 from msgspec.structs import asdict, fields
@@ -17,6 +17,7 @@ from tui_casino.games.receipt import to_json
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import folded, quoted, read_choice, read_number, read_whole
 
+T = TypeVar("T")
 Reader: TypeAlias = Callable[[object], object]
 
 
@@ -99,7 +100,7 @@ def _read_or_null(value: object, read: Reader) -> object:
     return None if isinstance(value, str) and folded(value) in ("null", "none") else read(value)
 
 
-def read_list(value: object, read: Reader, what: str) -> tuple[object, ...]:
+def read_list(value: object, read: Callable[[object], T], what: str) -> tuple[T, ...]:
     if isinstance(value, str) and ("{" in value or "[[" in value):
         with suppress(ValueError, RecursionError):
             value = json.decode(value)
@@ -107,7 +108,7 @@ def read_list(value: object, read: Reader, what: str) -> tuple[object, ...]:
         value = re.findall(r'[^\s,;\[\]"][^,;\[\]"]*', value if "," in value else _commas(value))
     elif type(value) is int:
         value = [value]
-    if not isinstance(value, list):
+    if not isinstance(value, list | tuple):
         raise Refusal(f"{what} must be a list, not {quoted(value)}")
     return tuple(map(read, value))
 

@@ -12,12 +12,12 @@ from tui_casino.games.cards import Cards, card_name
 from tui_casino.games.credits import decimal
 from tui_casino.games.draw import CHAIN, FLOATS, Draw
 from tui_casino.games.game import NoParams
+from tui_casino.games.keno import DRAWN, NUMBERS, Balls, Keno
 from tui_casino.games.limbo import Flight
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.roulette import POCKETS, Roulette, RouletteParams, Spin
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "dhsc"]
-KENO_NUMBERS, KENO_DRAWN = range(1, 41), 10
 POKER_CARDS = 10
 MOST_SEGMENTS = MOST_CARDS = 10_000
 
@@ -57,20 +57,16 @@ class Wheel(Draw[WheelParams, Turn]):
         return [f"segment {outcome.segment}"]
 
 
-class Balls(Struct, frozen=True):
-    numbers: tuple[int, ...]
-
-
-class Keno(Draw[NoParams, Balls]):
-    name, title, scheme = "keno", "Keno", FLOATS
+class ForeignKeno(Draw[NoParams, Balls]):
+    name, title, scheme = Keno.name, Keno.title, FLOATS
     params_type, outcome_type = NoParams, Balls
-    unordered = ("numbers",)
+    unordered, claim_chances = Keno.unordered, Keno.claim_chances
 
     def draw(self, stream: Stream, params: NoParams) -> Balls:
-        return Balls(stream.take(KENO_NUMBERS, KENO_DRAWN))
+        return Balls(stream.take(NUMBERS, DRAWN))
 
     def meanings(self, outcome: Balls) -> list[str]:
-        return [f"number {number}" for number in outcome.numbers]
+        return Keno().meanings(outcome)
 
 
 class DealParams(Struct, frozen=True):

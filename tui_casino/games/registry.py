@@ -8,12 +8,14 @@ from tui_casino.games.crash import Crash
 from tui_casino.games.dice import Dice
 from tui_casino.games.game import AnyGame
 from tui_casino.games.hilo import HiLo
+from tui_casino.games.keno import Keno
 from tui_casino.games.limbo import Limbo
 from tui_casino.games.mines import Mines
 from tui_casino.games.plinko import Plinko
 from tui_casino.games.poker.holdem import HOLDEM
 from tui_casino.games.pump import Pump
 from tui_casino.games.roulette import LiveRoulette, Roulette
+from tui_casino.games.slots import Slots
 from tui_casino.games.text import folded, read_choice
 from tui_casino.games.tnt import TntMiner
 from tui_casino.games.tower import Tower
@@ -22,6 +24,8 @@ _ALL: tuple[AnyGame, ...] = (
     Dice(),
     Limbo(),
     Plinko(),
+    Keno(),
+    Slots(),
     Cases(),
     TntMiner(),
     Mines(),

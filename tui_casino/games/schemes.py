@@ -4,8 +4,8 @@ from tui_casino.games.draw import FLOATS, AnyDraw
 from tui_casino.games.foreign import (
     ChainCrash,
     EndlessDeck,
+    ForeignKeno,
     ForeignRoulette,
-    Keno,
     VideoPoker,
     Wheel,
 )
@@ -18,7 +18,7 @@ PAIRED: tuple[AnyGame, ...] = PairedDice(), PairedLimbo(), PairedPlinko(), Paire
 _FOREIGN: tuple[AnyDraw, ...] = (
     ForeignRoulette(),
     Wheel(),
-    Keno(),
+    ForeignKeno(),
     EndlessDeck("hilo", "Hi-Lo"),
     EndlessDeck("blackjack", "Blackjack"),
     EndlessDeck("baccarat", "Baccarat", usual_deal=6),

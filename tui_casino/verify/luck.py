@@ -7,7 +7,7 @@ from typing import Any
 from tui_casino.fair.stream import PLACES
 from tui_casino.games.cases import CASES, POSITIONS
 from tui_casino.games.draw import WORDS
-from tui_casino.games.foreign import DECK, KENO_DRAWN, KENO_NUMBERS
+from tui_casino.games.foreign import DECK
 from tui_casino.games.pump import TRAPS
 from tui_casino.games.roulette import POCKETS
 from tui_casino.games.tower import FLOORS, KINDS
@@ -29,7 +29,7 @@ def _lowest_trap(press: int, traps: int) -> float:
     return comb(PLACES - press, traps - 1) * _among(traps)
 
 
-# By the outcome's key, from the claimed value and the params.
+# For the games that have no `claim_chances` of their own.
 CHANCES: dict[str, Callable[[Any, Any], float]] = {
     "roll": lambda roll, params: 1 / params.rolls,
     "pocket": lambda pocket, params: 1 / POCKETS,
@@ -43,7 +43,6 @@ CHANCES: dict[str, Callable[[Any, Any], float]] = {
     "mines": lambda mines, params: (len(mines) == params.mines) * _among(params.mines),
     "traps": lambda traps, params: (len(traps) == TRAPS[params.difficulty]) * _among(len(traps)),
     "pops_on_press": lambda press, params: _lowest_trap(press, TRAPS[params.difficulty]),
-    "numbers": lambda numbers, params: 1 / comb(len(KENO_NUMBERS), KENO_DRAWN),
     "sides": lambda sides, params: 0.5 ** len(sides),
     "cards": lambda cards, params: (1 / len(DECK)) ** len(cards),
     "hands": lambda hands, params: 1 / perm(len(DECK), 2 * params.players),
@@ -66,8 +65,9 @@ def luck(tried: Iterable[Record]) -> float:
 
 def chance(record: Record) -> float:
     """Of several keys the rarest counts, which never understates the luck."""
+    chances = record.game.claim_chances or CHANCES
     return min(
-        _multiplier(value, record) if key == "multiplier" else CHANCES[key](value, record.params)
+        _multiplier(value, record) if key == "multiplier" else chances[key](value, record.params)
         for key, value in record.claim.items()
     )
 

@@ -21,6 +21,8 @@ LISTINGS = (
     Listing("dice", "One step", "Set your odds, then roll"),
     Listing("limbo", "One step", "How high will it fly?"),
     Listing("plinko", "One step", "Bounce down to a prize"),
+    Listing("keno", "One step", "Pick numbers, count the hits"),
+    Listing("slots", "One step", "Three of a kind, on five lines"),
     Listing("cases", "One step", "Spin the reel for a rare find"),
     Listing("tnt", "One step", "Blast down to the diamonds"),
     Listing("mines", "Step by step", "Find gems, and stop in time"),

@@ -5,7 +5,7 @@ them every table has a chip, a line to each group.
 """
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from tui_casino.ui.widgets.tile import PICTURE, Tile
 SCALES = 3, 2, 1
 LEAST_SIGN, LEAST_FOOT, WHOLE_FOOT = 4, 1, 4
 FEWEST_ON_A_SHELF = 4
+USUAL_CHIPS = 5
+"""On a line. Groups of up to so many line up with each other."""
 
 
 class Plan(NamedTuple):
@@ -69,13 +71,18 @@ def _shelf(tiles: Sequence[Tile], chosen: int, width: int, height: int) -> Plan:
     cards = _row(range(first, first + columns), columns, width, sign, tall)
     left, chips = max(map(len, groups)) + 2, {}
     for line, indices in enumerate(lists):
-        # Chips line up with those of the other groups, unless their titles are too long for that.
-        longest = max(len(tiles[index].title) for index in indices)
-        slots = max(len(indices), min(max(map(len, lists)), (width - left) // (longest + 2)))
-        edges = [left + (width - left) * n // slots for n in range(slots + 1)]
+        edges = _edges([tiles[index].title for index in indices], left, width)
         for index, x, end in zip(indices, edges, edges[1:], strict=False):
             chips[index] = Region(x, sign + tall + gap + step * line, end - x - 1, 1)
     return Plan(sign, foot, scale, _lines(scale), cards, chips)
+
+
+def _edges(titles: list[str], left: int, right: int) -> list[int]:
+    """Between a group's chips. They are of one width if the longest title allows."""
+    needs = [len(title) + 2 for title in titles]
+    slots = min(max(len(titles), USUAL_CHIPS), (right - left) // max(needs))
+    ends = [0, *accumulate([1] * slots if slots >= len(titles) else needs)]
+    return [left + (right - left) * end // ends[-1] for end in ends]
 
 
 def _row(indices: range, columns: int, width: int, top: int, height: int) -> dict[int, Region]:
