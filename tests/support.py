@@ -16,7 +16,7 @@ from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.fields import read_params
 from tui_casino.games.game import Seat
-from tui_casino.games.registry import GAMES
+from tui_casino.games.registry import GAMES, SOLO
 from tui_casino.games.schemes import PLAYABLE
 from tui_casino.house.house import House
 from tui_casino.house.slips import Bet
@@ -48,11 +48,36 @@ def known_seeds(label, length=64):
     return lambda: sha256(f"{label} {next(numbers)}")[:length]
 
 
+class KnownHouse(House):
+    """Its server seeds are numbered in the order of their use, and every snapshot shows some.
+
+    Only these tables take a number when a player is admitted, so a new table moves no other's seed.
+    """
+
+    NUMBERED = {
+        *("dice", "limbo", "plinko", "cases", "tnt", "mines", "pump", "chicken", "tower"),
+        *("coinflip", "roulette", "blackjack", "hilo"),
+    }
+
+    def __init__(self, ledger):
+        self._numbered, self._unseated = known_seeds("server"), []
+        noon, decks = datetime(2027, 1, 1, 12, tzinfo=UTC), known_seeds("deck", 15)
+        super().__init__(ledger, self._seed, lambda: noon, lambda: str(int(decks(), 16)), Random(0))
+
+    def admit_as(self, identity, name):
+        self._unseated = [(table, identity) for table in SOLO]
+        try:
+            return super().admit_as(identity, name)
+        finally:
+            self._unseated = []
+
+    def _seed(self):
+        table, identity = self._unseated.pop(0) if self._unseated else (None, None)
+        return self._numbered() if table in (None, *self.NUMBERED) else sha256(table + identity)
+
+
 def known_house(ledger):
-    noon, decks = datetime(2027, 1, 1, 12, tzinfo=UTC), known_seeds("deck", 15)
-    return House(
-        ledger, known_seeds("server"), lambda: noon, lambda: str(int(decks(), 16)), Random(0)
-    )
+    return KnownHouse(ledger)
 
 
 class StillClock:

@@ -149,7 +149,7 @@ class SlotsBoard(Board[SlotsParams, Reels]):
     def _coins(self, surface: Surface, machine: Machine, length: float, since: float) -> None:
         """A fountain from the tray. A greater win throws more coins, higher and for longer."""
         art, colours, (across, down) = art_of("slots"), inks(self.palette), machine.glass
-        for coin in range(floor(4 * length**2)):
+        for coin in range(floor(6 * length**2)):
             if 0 < (age := (since - scatter(coin) * (length - 0.9)) / 0.9) < 1:
                 rise = 2 * down * min(1, length / 2.5) * (0.5 + 0.5 * scatter(coin, 1))
                 x = (

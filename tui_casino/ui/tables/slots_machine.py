@@ -186,7 +186,7 @@ def stopped(machine: Machine, reels: Reels, won: tuple[Win, ...], palette: Palet
         places.append((x, y, kind, colours))
     for win, x in product(won, range(surface.width)):
         y = machine.height_of(win.line, x) - machine.grade // 2
-        surface.box(x, y, 1, 1 + machine.grade, line_colour(win.line, palette))
+        surface.box(x, y, 1, 2 * machine.grade - 1, line_colour(win.line, palette))
     for place in places:
         _symbol(surface, machine, *place)
     return surface
