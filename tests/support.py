@@ -43,6 +43,10 @@ def words(server_seed, client_seed, nonce):
         yield from (int(digest[at : at + 8], 16) for at in range(0, 64, 8))
 
 
+def below(stream, n):
+    return next(word for word in stream if word < 2**32 - 2**32 % n) % n
+
+
 def known_seeds(label, length=64):
     numbers = count()
     return lambda: sha256(f"{label} {next(numbers)}")[:length]

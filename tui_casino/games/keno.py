@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_casino.fair.stream import Stream
 from tui_casino.games.fields import read_list
@@ -20,7 +21,6 @@ NUMBERS = range(1, 41)
 DRAWN = MOST_PICKS = 10
 HANDFULS = comb(len(NUMBERS), DRAWN)
 """How many different draws there are, in any order."""
-NO_PICKS = "pick at least one number"
 
 Risk = Literal["low", "medium", "high"]
 
@@ -73,7 +73,7 @@ class Keno(OneStep[KenoParams, Balls]):
 
     def seat(self, stake: int, params: KenoParams) -> Seat[KenoParams]:
         if not params.picks:
-            raise Refusal(NO_PICKS)
+            raise Refusal("pick at least one number")
         return Seat(stake, params)
 
     def multiplier(self, params: KenoParams, outcome: Balls) -> Fraction:
@@ -81,7 +81,8 @@ class Keno(OneStep[KenoParams, Balls]):
 
     def odds(self, params: KenoParams) -> Odds:
         if not (picked := len(params.picks)):
-            raise Refusal(NO_PICKS)
+            one = self.odds(replace(params, picks=(NUMBERS[0],)))
+            return replace(one, note="The card is empty, so these are the odds of one pick.")
         return odds_from(
             Prize(
                 counted(count, "hit"),

@@ -55,12 +55,9 @@ class OddsPage(Page):
         super().__init__(f"{sitting.game.title} · Odds")
         self._game, self._params = sitting.game, sitting.stage.params
         self._stake = sitting.stake or sitting.stage.stake
-        self._odds = odds_of(
-            self._game, self._params
-        )  # A bet may be refused before the page opens.
 
     def body(self) -> ComposeResult:
-        odds, params = self._odds, settings(self._params)
+        odds, params = odds_of(self._game, self._params), settings(self._params)
         cost = shown(round(1_000_00 * (1 - odds.rtp)))
         with VerticalScroll(id="odds"):
             yield Static(

@@ -37,7 +37,7 @@ BLUR_FRAME = 0.05
 """A blur needs fewer pictures than a reel that the eye can follow."""
 LAST_SYMBOLS = 2
 """How many pass between the blur and the stop. They are the strip's own."""
-UNPLAYED = Reels((0, 13, 4))
+UNPLAYED = Reels((0, 3, 18))
 BIG_WIN = 10
 
 Spin = Play[SlotsParams, Reels]
