@@ -73,6 +73,7 @@ def read_stake(value: object) -> int:
     return check_stake(read_amount(value, "the stake"))
 
 
+@lru_cache(1024)
 def plain(amount: int) -> str:
     """For records: `1042.50`."""
     return str(decimal(amount))

@@ -50,7 +50,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
 
     def as_record(self) -> dict[str, object]:
         record = asdict(self)
-        if self.sealed:
+        if self.server_seed is None:
             del record["server_seed"]
         for name in AMOUNTS:
             record[name] = plain(record[name])

@@ -23,10 +23,11 @@ class Archive:
 
     def count(self, player: Player, game: AnyGame, view: View[Any]) -> None:
         """Closes the player's open round, which has just been paid."""
-        counts = self._ledger.spots.close(player, game.name, Totals.of(game, view))
-        for table, rounds in zip((game.name, None), counts, strict=True):
-            if is_due(rounds):
-                self._ledger.marks.add(player, table or OVERALL, self._now(player, table))
+        here, overall = self._ledger.spots.close(player, game.name, Totals.of(game, view))
+        if is_due(here):
+            self._ledger.marks.add(player, game.name, self._now(player, game.name))
+        if is_due(overall):
+            self._ledger.marks.add(player, OVERALL, self._now(player, None))
 
     def receipts(self, player: Player) -> Iterator[Receipt]:
         for stored in self._ledger.rounds.of(player):

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tui_casino.fair.seeds import new_client_seed
+from tui_casino.games.credits import REFILL_UNDER
 from tui_casino.games.refusal import Refusal
-from tui_casino.house.house import House
+from tui_casino.house.house import WHICHEVER, House
 from tui_casino.house.slips import Bet, Turn
 from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.database import LedgerError
@@ -51,19 +52,24 @@ class Batch:
         return self
 
     def _bet(self, house: House, player: Player) -> list[Turn]:
-        if self.refill and house.purse(player).refill:
+        balance = house.ledger.accounts.balance
+        if self.refill and balance(player) < REFILL_UNDER and house.purse(player).refill:
             house.refill(player)
-        game, first = self.run.game, not self.turns
-        seal = house.next_seal(player, game)
-        commitment = (first and self.commitment) or seal.commitment
-        client_seed = seal.pair_seed or (first and self.client_seed) or self.new_client_seed()
-        return house.bet(player, game, Bet(commitment, client_seed, self.run.seat))
+        game = self.run.game
+        if self.turns:
+            commitment, client_seed = WHICHEVER, self.turns[-1].seal.pair_seed
+        else:
+            seal = house.next_seal(player, game)
+            commitment = self.commitment or seal.commitment
+            client_seed = seal.pair_seed or self.client_seed
+        slip = Bet(commitment, client_seed or self.new_client_seed(), self.run.seat)
+        return house.bet(player, game, slip)
 
     def _play_out(self, house: House, player: Player) -> bool:
         """Whether the round came to its end."""
         made = 0
         while not (turn := self.turns[-1]).receipt:
-            funds = self.run.funds(house.purse(player).balance, turn.view.wagered)
+            funds = self.run.funds(house.ledger.accounts.balance(player), turn.view.wagered)
             if (move := self.run.tactic(turn.view, made, funds)) is None:
                 return False
             self.turns[-1] = house.move(

@@ -1,7 +1,8 @@
 """Writes a round into the ledger and moves its credits, at a solo table or a shared one."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -17,6 +18,11 @@ from tui_casino.house.slips import Seal, Turn
 from tui_casino.ledger.accounts import HOUSE, Cause, Player
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.ledger.rounds import Booking, StoredRound
+
+
+@lru_cache(1)
+def _written(second: float) -> str:
+    return datetime.fromtimestamp(second, UTC).isoformat().replace("+00:00", "Z")
 
 
 class Played(NamedTuple):
@@ -59,7 +65,7 @@ class Cashier:
         return self._new_seed()[:16]
 
     def time(self) -> str:
-        return self._now().isoformat(timespec="seconds").replace("+00:00", "Z")
+        return _written(self._now().timestamp() // 1)
 
     def recall(self, stored: StoredRound) -> Played:
         try:

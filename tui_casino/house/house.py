@@ -30,6 +30,9 @@ from tui_casino.ledger.accounts import MINT, Cause, Player
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.ledger.spots import Spot
 
+WHICHEVER = "whichever waits"
+"""For a commitment, where a run's next bet follows in the same transaction and nobody saw it."""
+
 
 class House:
     """Call each method inside a transaction of the ledger, and show nothing until that commits.
@@ -111,7 +114,7 @@ class House:
         if spot.open_round:
             raise Refusal(f"a round of {game.title} is still open: finish it first")
         pair = self.pairs.in_play(player) if game.scheme == FLOATS else None
-        if bet.commitment != (pair or spot).commitment:
+        if bet.commitment not in (WHICHEVER, (pair or spot).commitment):
             raise Refusal("that commitment no longer waits at this table, so no bet was made")
         if not read_own_seed(bet.client_seed):
             raise Refusal("a bet needs a client seed")

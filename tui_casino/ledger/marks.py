@@ -18,7 +18,7 @@ class Mark(NamedTuple):
 
 
 def stride(rounds: int) -> int:
-    return 1 << max(0, rounds.bit_length() - DETAIL)
+    return 1 << (rounds >> DETAIL).bit_length()
 
 
 def is_due(rounds: int) -> bool:

@@ -56,24 +56,26 @@ class StoredRound(Struct, frozen=True):
         round, booking = self.round, self.bookings[seat]
         if self.outcome is None or booking.payout is None:
             return None
-        stakes = tuple(each.stake for each in round.seats) if round.game.most_seats else ()
+        game, own, seeds, company = round.game, round.seats[seat], round.seeds, None
+        if game.most_seats:
+            company = Company(seat, tuple(each.stake for each in round.seats), round.moves)
         return Receipt(
-            scheme=round.game.scheme,
-            game=round.game.name,
-            server_seed=None if self.sealed else round.seeds.server,
+            scheme=game.scheme,
+            game=game.name,
+            server_seed=None if self.sealed else seeds.server,
             commitment=self.commitment,
-            client_seed=round.seeds.client,
-            nonce=round.seeds.nonce,
-            params=round.seats[seat].params,
+            client_seed=seeds.client,
+            nonce=seeds.nonce,
+            params=own.params,
             outcome=self.outcome,
             player=booking.player.name,
             time=self.time,
             rules=self.rules,
-            moves=tuple(move.name for move in round.moves if move.seat == seat),
-            stake=round.seats[seat].stake,
+            moves=tuple([name for mover, name in round.moves if mover == seat]),
+            stake=own.stake,
             wagered=booking.wagered,
             payout=booking.payout,
-            company=Company(seat, stakes, round.moves) if round.game.most_seats else None,
+            company=company,
         )
 
 
@@ -95,18 +97,18 @@ class Rounds:
         room: int | None,
         pair: int | None = None,
     ) -> StoredRound:
-        (number,) = self._execute(
+        game, bookings = round.game, list[Booking]()
+        number = self._execute(
             """INSERT INTO rounds (game, scheme, rules, server_seed, client_seed, nonce,
-                   commitment, time, room, pair) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-               RETURNING id""",
-            (round.game.name, round.game.scheme, RULES, *round.seeds, commitment, time, room, pair),
-        ).fetchone()
-        bookings: list[Booking] = []
+                   commitment, time, room, pair) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            (game.name, game.scheme, RULES, *round.seeds, commitment, time, room, pair),
+        ).lastrowid
+        assert number
         for player, seat in zip(players, round.seats, strict=True):
             bet = to_json(seat.params), seat.stake, seat.stake
             self._execute(
                 "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, NULL)",
-                (number, len(bookings), player.id, round.game.name, *bet),
+                (number, len(bookings), player.id, game.name, *bet),
             )
             bookings.append(Booking(player, seat.stake, None))
         return StoredRound(

@@ -66,18 +66,19 @@ class Spots:
 
     def close(self, player: Player, game: str, round: Totals) -> tuple[int, int]:
         """Gives the player's count of settled rounds: at this table, and at all of them."""
-        counts: tuple[int, int] = self._execute(
+        self._execute(
             """UPDATE spots SET last_round = open_round, open_round = NULL,
                    rounds = rounds + ?3, wagered = wagered + ?4, payout = payout + ?5,
                    cost = cost + ?6, variance = variance + ?7
-               WHERE player = ?1 AND game = ?2
-               RETURNING rounds, rounds + (
-                   SELECT coalesce(sum(rounds), 0) FROM spots WHERE player = ?1 AND game != ?2)""",
+               WHERE player = ?1 AND game = ?2""",
             (player.id, game, *round),
-        ).fetchone()
+        )
+        sql = """SELECT (SELECT rounds FROM spots WHERE player = ?1 AND game = ?2), sum(rounds)
+                 FROM spots WHERE player = ?1"""
+        counts: tuple[int, int] = self._execute(sql, (player.id, game)).fetchone()
         return counts
 
 
 def _spot(row: Any) -> Spot:
-    game, server_seed, commitment, nonce, open_round, last_round, *totals = row
-    return Spot(game, server_seed, commitment, nonce, open_round, last_round, Totals(*totals))
+    game, server_seed, commitment, nonce, open_round, last_round = row[:6]
+    return Spot(game, server_seed, commitment, nonce, open_round, last_round, Totals._make(row[6:]))

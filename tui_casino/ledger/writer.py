@@ -22,6 +22,8 @@ class Writer:
 
     def __init__(self, database: Database) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL)
+        # Each job has a savepoint, under which SQLite would keep its undo log in a file.
+        database.execute("PRAGMA temp_store = MEMORY")
         self._database = database
         self._thread = ThreadPoolExecutor(1, "ledger")
         self._jobs = Batcher(self._serve)
