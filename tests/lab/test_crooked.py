@@ -46,7 +46,7 @@ def test_a_trick_trips_the_check_that_its_explanation_names(table, trick, check,
 
 @pytest.mark.parametrize("trick", ["swap", "misreport", "short", "void"])
 def test_what_is_wrong_can_be_seen_without_the_product(trick):
-    for receipt in played(trick, 30)[0].exhibits:
+    for receipt in played(trick, 30)[0].failures:
         roll = Decimal(next(words(receipt.server_seed, "lucky", receipt.nonce)) % 10_000) / 100
         seen = sha256(receipt.server_seed) == receipt.commitment, roll == receipt.outcome.roll
         assert (*seen, roll < 50, receipt.payout) == {
@@ -55,6 +55,13 @@ def test_what_is_wrong_can_be_seen_without_the_product(trick):
             "short": (True, True, True, 1_88),
             "void": (True, True, True, 1_00),
         }[trick]
+
+
+@pytest.mark.parametrize("trick", ["short", "void"])
+def test_only_a_win_that_is_paid_in_full_counts_as_luck(trick):
+    dossier, _ = played(trick, 60)
+    under = sum(count for roll, count in dossier.rolls.items() if roll < 50)
+    assert dossier.failures and dossier.reused.wins == under - len(dossier.failures)
 
 
 def test_the_honest_house_trips_nothing():

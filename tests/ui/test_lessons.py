@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from hashlib import sha256
 from itertools import product
@@ -11,7 +12,7 @@ from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.roulette import Spin
-from tui_casino.ui.lessons import bias, edge, shuffle
+from tui_casino.ui.lessons import bias, edge, shuffle, trust_rigged
 from tui_casino.ui.lessons.course import LESSONS, read_lesson, script_of
 
 # For each step: its keys, and then what the screen must say.
@@ -29,16 +30,16 @@ WALKS = {
         ("space space space r", "give the same roll"),
     ],
     "bias": [
-        ("space " * 4, "Results 0 to 39 have 4 words each. The rest have 3."),
+        ("space " * 4, "Results 0 to 51 have 4 words each. The rest have 3."),
         ("space", "a low result is 1.3"),
-        ("space", "a low result is 1.00 times"),
+        ("space", "a low result is 1.0"),
     ],
     "shuffle": [("space " * 6, "Both look shuffled"), ("space", "27 paths")],
     "edge": [("space", "280 of 280"), ("space", "Every spin was fair")],
     "trust": [
         ("space space r", "✓ holds"),
         ("space " * 4, "✓ matches"),
-        ("space", f"commitment {sha256(b'selfpoker:7041798').hexdigest()}"),
+        ("space", "Only now does the house commit"),
         ("space", "✓ seed matches its commitment|✓ cards|✓ payout"),
     ],
 }
@@ -63,6 +64,31 @@ async def test_a_lesson_from_start_to_finish(at, name, size, receipts):
     assert not receipts()
 
 
+async def test_the_hand_that_is_played_is_the_one_that_the_search_found(at):
+    async with at("learn/trust", STILL) as driver:
+        await driver.press("right", "right")
+        seeds = set()
+        for _ in range(2):
+            await driver.click("You")
+            await to_the_end(driver)
+            seeds.add(seed := re.search(r"seed (\d+)", driver.text)[1])
+            assert sha256(f"selfpoker:{seed}".encode()).hexdigest() in driver.text
+        await driver.press("enter", "space")
+        view = driver.app.screen.slate.exhibit.verdict.view
+        yours, its = trust_rigged.deal(int(seed)).hands
+        assert len(seeds) == 2 and view.payout == 0
+        assert driver.app.screen.slate.exhibit.verdict.outcome.hands == (yours, its)
+        assert yours[0][0] == yours[1][0] != its[0][0] == its[1][0]
+
+
+async def test_one_key_too_many_does_not_undo_a_step(at):
+    async with at("learn/roll", STILL) as driver:
+        await driver.press("right", *["space"] * 5, "enter")
+        assert "Count the rounds" in driver.text
+        await driver.click("← Previous")
+        assert "Follow it through" in driver.text
+
+
 async def test_only_a_first_try_scores(at):
     async with at(None, STILL) as driver:
         await driver.press("e", "4", "right", "right", "enter")
@@ -80,9 +106,9 @@ async def test_leaving_stops_the_work_and_keeps_no_progress(at):
     async with at("learn/edge") as driver:
         crowd = driver.app.screen.slate.exhibit
         await driver.press("space", "escape")
-        spins = crowd.spins
+        spins = crowd.reached
         await driver.wait()
-        assert 0 < spins == crowd.spins
+        assert 0 < spins == crowd.reached
         assert "0 of 7 done" in driver.text
 
 
@@ -99,11 +125,11 @@ def test_a_lesson_is_found_by_number_or_name():
         read_lesson("8")
 
 
-def test_eight_bit_words_are_rejected_from_216_up(monkeypatch):
+def test_eight_bit_words_are_rejected_from_204_up(monkeypatch):
     words = iter([*range(255, -1, -1)])
     monkeypatch.setattr(Stream, "word", lambda self: next(words))
     stream = bias.ByteStream(Seeds("", "", 0))
-    assert [stream.below(72) for _ in range(216)] == [word % 72 for word in range(215, -1, -1)]
+    assert [stream.below(68) for _ in range(204)] == [word % 68 for word in range(203, -1, -1)]
 
 
 def test_the_naive_shuffle_has_the_paths_that_the_answer_gives(monkeypatch):

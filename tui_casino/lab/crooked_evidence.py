@@ -1,9 +1,11 @@
 """What a player can hold against a house, from nothing but its receipts."""
 
+from collections import Counter
 from collections.abc import Iterable
 from math import log
 from typing import NamedTuple
 
+from tui_casino.games.dice import Roll
 from tui_casino.games.game import VOID, odds_of
 from tui_casino.games.receipt import Receipt
 from tui_casino.games.registry import GAMES
@@ -47,8 +49,10 @@ class Dossier:
     def __init__(self) -> None:
         self.marks: list[str] = []
         """For each round, the check that it failed, or else "won" or "lost"."""
-        self.exhibits: list[Receipt] = []
+        self.failures: list[Receipt] = []
         """The rounds that failed a check."""
+        self.rolls = Counter[int]()
+        """Those that the house reported at Dice, by their whole part."""
         self.reused = self.fresh = Luck()
         """By whether the client seed was that of the table's round before."""
         self._last_seeds: dict[str, str] = {}
@@ -59,8 +63,10 @@ class Dossier:
             faults = [part for part, holds in verdict.checks.items() if not holds]
             fault = "void" if VOID in receipt.moves else next(iter(faults), "")
             self.marks.append(fault or ("won" if receipt.payout else "lost"))
-            self.exhibits += [receipt] * bool(fault)
-            self._weigh(receipt)
+            self.failures += [receipt] * bool(fault)
+            self._weigh(receipt, won=self.marks[-1] == "won")
+            if isinstance(receipt.outcome, Roll):
+                self.rolls[int(receipt.outcome.roll)] += 1
 
     @property
     def tripped(self) -> set[str]:
@@ -70,13 +76,14 @@ class Dossier:
     @property
     def suffices(self) -> bool:
         """Whether there is enough for a verdict."""
-        return bool(self.exhibits) or len(self.marks) >= ROUNDS
+        return bool(self.failures) or len(self.marks) >= ROUNDS
 
-    def _weigh(self, receipt: Receipt) -> None:
+    def _weigh(self, receipt: Receipt, won: bool) -> None:
+        """A win that was voided or paid short is none."""
         prizes = odds_of(GAMES[receipt.game], receipt.params).prizes
         chance = float(sum(prize.chance for prize in prizes if prize.multiplier))
         if receipt.client_seed == self._last_seeds.get(receipt.game, USUAL_SEED):
-            self.reused = self.reused.after(chance, bool(receipt.payout))
+            self.reused = self.reused.after(chance, won)
         else:
-            self.fresh = self.fresh.after(chance, bool(receipt.payout))
+            self.fresh = self.fresh.after(chance, won)
         self._last_seeds[receipt.game] = receipt.client_seed

@@ -1,15 +1,16 @@
-"""Lesson 3: 256 words do not share out evenly among 72 results, unless some are rejected."""
+"""Lesson 3: 256 words do not share out evenly among 68 results, unless some are rejected."""
 
 from collections.abc import Iterator
 
 from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import WORD_VALUES, Stream
+from tui_casino.ui.art.motion import clamp
 from tui_casino.ui.art.palette import Palette
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit
+from tui_casino.ui.lessons.exhibit import FIXED_SEED, Exhibit, Notebook, zoom_of
 from tui_casino.ui.lessons.figures import draw_bars, draw_level, striped
 
-WORDS, RESULTS = 256, 72
+WORDS, RESULTS = 256, 68
 LAPS, SPARE = divmod(WORDS, RESULTS)
 SLICES, MOST_AT_ONCE = 150, 1500
 FAIR_HEIGHT = 0.72
@@ -31,19 +32,18 @@ class ByteStream(Stream):
 
 def _columns(surface: Surface) -> tuple[int, int]:
     """Where the first result's column starts, and how wide each is."""
-    width = max(1, (surface.width - 4) // RESULTS)
+    width = max(1, surface.width // RESULTS)
     return (surface.width - width * RESULTS) // 2, width
 
 
 def _axis(surface: Surface, y: int, palette: Palette) -> None:
     left, width = _columns(surface)
-    for result in (*range(0, RESULTS - 2, 10), RESULTS - 1):
-        surface.text(left + result * width, y, str(result), palette.muted)
+    for result in (*range(0, RESULTS, 10), RESULTS - 1):
+        surface.label(left + result * width + width // 2, y, str(result), palette.muted)
 
 
 class Pigeonholes(Exhibit):
     keys, lasts, laps = {"space": "Deal words"}, 0.9, 0
-    grows = False
 
     @property
     def done(self) -> bool:
@@ -59,30 +59,30 @@ class Pigeonholes(Exhibit):
         self.laps = (self.laps + 1) % (LAPS + 2)
 
     def paint(self, surface: Surface, palette: Palette) -> None:
-        left, _ = _columns(surface)
-        surface.fill(left, 7, RESULTS, 8, palette.background)
+        (left, width), zoom = _columns(surface), zoom_of(surface)
+        surface.fill(left, 7 * zoom, RESULTS * width, 8 * zoom, palette.background)
         for word in range(WORDS):
             lap, result = divmod(word, RESULTS)
             fallen = float(lap < self.laps)
             if lap == self.laps - 1:
-                fallen = min(1, max(0, 2 * self.progress - result / RESULTS)) ** 2
+                fallen = clamp(2 * self.progress - result / RESULTS) ** 2
             start, end = 7 - 2 * lap, 26 - 4 * lap
             ink = striped(palette.fire if lap == LAPS else palette.gem, result, palette)
-            y = round(start + (end - start) * fallen)
-            surface.box(left + result, y + (fallen == 1), 1, 3 if fallen == 1 else 1, ink)
+            y, height = (end + 1, 3) if fallen == 1 else (start + (end - start) * fallen, 1)
+            surface.box(left + result * width, round(y * zoom), width, height * zoom, ink)
         for lap in range(self.laps - self.moving):
             last = min(WORDS, (lap + 1) * RESULTS) - 1
             paper = palette.fire if lap == LAPS else palette.gem
             text = f" words {lap * RESULTS} to {last} "
-            surface.text(left, 14 - 2 * lap, text, palette.on_bright, paper)
-        _axis(surface, 15, palette)
+            surface.text(left, (14 - 2 * lap) * zoom, text, palette.on_bright, paper)
+        _axis(surface, 15 * zoom, palette)
 
 
 class Leaning(Exhibit):
     keys, stretches = {"space": "Draw"}, True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, notebook: Notebook) -> None:
+        super().__init__(notebook)
         self.stream = ByteStream(Seeds(FIXED_SEED, "bias", 0))
         self.counts = [0] * RESULTS
 
@@ -120,7 +120,7 @@ class Leaning(Exhibit):
         each = max(sum(self.counts) / RESULTS, 8)
         surface.text(left, 0, self.method, palette.gold, bold=True)
         y = rows - int(rows * FAIR_HEIGHT)
-        surface.text(0, y - 1, "fair", palette.text)
+        surface.text(left + RESULTS * width - 6, 0, "╌ fair", palette.text)
         inks = [
             striped(palette.fire if result < SPARE else palette.gem, result, palette)
             for result in range(RESULTS)

@@ -1,5 +1,6 @@
 """Lesson 7: the real tables, against one practice house after another."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING, Any, cast
 
@@ -16,6 +17,7 @@ from tui_casino.lab.crooked_evidence import ROUNDS
 from tui_casino.ui.evidence import Evidence
 from tui_casino.ui.lessons.catch_case import STAKE, Case
 from tui_casino.ui.lessons.catch_desk import Desk
+from tui_casino.ui.lessons.catch_pool import practice_pool
 from tui_casino.ui.lessons.catch_verdict import VerdictPage
 from tui_casino.ui.lessons.course import heading_of
 from tui_casino.ui.lessons.quiz import QuizPage
@@ -28,6 +30,7 @@ from tui_casino.ui.screens.verify import VerifyPage
 from tui_casino.ui.sitting import Sitting
 from tui_casino.ui.stage import Stage
 from tui_casino.ui.stand_in import StandIn
+from tui_casino.ui.turns import take_turns
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint
 
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
     from tui_casino.ui.app import Casino
 
 LESSON = "catch"
+STEPS_TO_A_PICTURE = 4
 LEAVING = "Press esc again to leave. Your catches are kept, but you restart at house 1."
 ONE_BET = (
     "It is used exactly as typed, for the next bet only. Leave it empty, and the bet takes the "
@@ -99,6 +103,7 @@ class CatchPage(Page):
         self._open_case()
 
     async def on_unmount(self) -> None:
+        self.workers.cancel_node(self)
         await self.case.close()
 
     async def on_screen_resume(self) -> None:
@@ -130,7 +135,7 @@ class CatchPage(Page):
 
     async def action_verify(self) -> None:
         """The rounds that failed, from the latest, or else the last round."""
-        receipts = self.case.dossier.exhibits[::-1] or [
+        receipts = self.case.dossier.failures[::-1] or [
             entry.receipt for entry in await self.case.visit.history(None, 1)
         ]
         if receipts:
@@ -149,7 +154,7 @@ class CatchPage(Page):
             self.case.filed = True
             await self.on_screen_resume()
         elif self.case.dossier.suffices:
-            self.app.push_screen(VerdictPage(heading_of(LESSON), self.case, self._keep_catch))
+            self.app.push_screen(VerdictPage(heading_of(LESSON), self.case, self._record))
         else:
             needed = f"you need evidence: a round that fails a check, or {ROUNDS} rounds"
             self._caption.refuse(Refusal(needed))
@@ -173,11 +178,19 @@ class CatchPage(Page):
     @work
     async def _sample(self) -> None:
         try:
-            async for _ in self.case.sample(self._client_seed):
-                await self._show()
+            await take_turns(self._quick_bets(), self._real.clock, self._real.venue)
         except Refusal as refusal:
+            await self._show()
             self._caption.refuse(refusal)
+        else:
+            await self._show()
         self._sampling = False
+
+    def _quick_bets(self) -> Iterator[None]:
+        for step, _ in enumerate(self.case.sample(self._client_seed)):
+            if step % STEPS_TO_A_PICTURE == 0:
+                self._desk.redraw()
+            yield
 
     async def _show(self) -> None:
         self._practice.purse = await self.case.visit.purse()
@@ -186,7 +199,9 @@ class CatchPage(Page):
         self._desk.redraw()
         self.update_bars()
 
-    def _keep_catch(self) -> None:
+    def _record(self) -> None:
+        """Only now, or the projector would show a student which house this is."""
         preferences, trick = self._real.preferences, self.case.trick
-        if trick in TRICKS and trick not in preferences.tricks:
+        practice_pool()[trick].add(self.case.dossier)
+        if trick == self.case.accused and trick in TRICKS and trick not in preferences.tricks:
             self._real.remember(replace(preferences, tricks=(*preferences.tricks, trick)))

@@ -1,7 +1,6 @@
 """One house under investigation, and what there is to say of each kind."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -11,6 +10,7 @@ from msgspec import Struct, toml
 from tui_casino.games.game import Seat
 from tui_casino.house.batch import Batch
 from tui_casino.house.floor import Floor
+from tui_casino.house.slips import Entry
 from tui_casino.house.visit import Visit
 from tui_casino.lab.crooked import TABLES, open_house
 from tui_casino.lab.crooked_evidence import ROUNDS, Dossier
@@ -18,10 +18,12 @@ from tui_casino.strategy.staking import Run, Staking
 from tui_casino.strategy.tactics import Listed
 
 STAKE = 1_00
-AT_A_TIME = 25
+AT_A_TIME = 5
+"""Rounds to play or to check, while every other screen of a server waits."""
 
 
 class Charge(Struct, frozen=True):
+    title: str
     accusation: str
     check: str
     """The one that shows it."""
@@ -44,22 +46,27 @@ class Case:
         """The player has read the verdict, and wants the next house."""
 
     async def gather(self) -> None:
+        """Takes in what has been played at the tables."""
         while page := await self.visit.history(None, AT_A_TIME, self._read_up_to, newer=True):
-            self._read_up_to = page[-1].number
-            await asyncio.to_thread(self.dossier.add, [entry.receipt for entry in page])
+            self._file(page)
 
-    async def sample(self, new_client_seed: Callable[[], str]) -> AsyncIterator[None]:
-        """Plays even bets at Dice, and yields whenever there is more to show."""
-        dice = TABLES[0]
+    def sample(self, new_client_seed: Callable[[], str]) -> Iterator[None]:
+        """Plays even bets at Dice, a few at each step. It needs the house to itself."""
+        dice, house, player = TABLES[0], self._floor.house, self.visit.player
         run = Run(dice, Seat(STAKE, dice.params_type()), Staking(ROUNDS), Listed())
         while not run.ending:
             batch = Batch(run, refill=True, new_client_seed=new_client_seed, most=AT_A_TIME)
-            await self.visit.play(batch)
-            await self.gather()
-            yield
+            with house.ledger.transaction():
+                run = batch.play(house, player).run
+                page = house.archive.page(player, None, self._read_up_to, AT_A_TIME, newer=True)
+            self._file(page)
             if batch.refusal:
                 raise batch.refusal
-            run = batch.run
+            yield
+
+    def _file(self, page: list[Entry]) -> None:
+        self.dossier.add(entry.receipt for entry in page)
+        self._read_up_to = page[-1].number if page else self._read_up_to
 
     async def close(self) -> None:
         await self._floor.close()

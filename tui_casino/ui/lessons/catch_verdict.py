@@ -10,15 +10,19 @@ from tui_casino.games.text import counted
 from tui_casino.lab.crooked import HONEST
 from tui_casino.lab.crooked_evidence import LUCK
 from tui_casino.ui.art.palette import Palette
+from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.lessons.catch_case import Case, charges
-from tui_casino.ui.lessons.catch_desk import HEIGHT, WIDTH
+from tui_casino.ui.lessons.catch_desk import HOUSE
+from tui_casino.ui.lessons.choices import Choices
+from tui_casino.ui.lessons.exhibit import Spread
 from tui_casino.ui.lessons.prose import draw_prose
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.widgets.canvas import Canvas
 from tui_casino.ui.widgets.line import Hint
 
-FIRST_CHARGE, PITCH = 2, 3
+ASKING = "*What is this house up to?* You have one try."
+VERDICT_WIDTH = 76
 PROMISES = {
     "commitment": "Each seed hashes to its commitment",
     "outcome": "Each result comes from its seeds",
@@ -36,47 +40,48 @@ class Court(Canvas):
         self.case, self.cursor = case, 0
 
     @property
-    def top(self) -> int:
-        return max(0, (self.size.height - HEIGHT) // 2)
+    def choices(self) -> Choices:
+        x, y, width, zoom = Spread.on(self.size)
+        return Choices(x, y + 2, width, 1 + 2 * zoom)
 
     def paint(self, surface: Surface) -> None:
-        draw = self._verdict if self.case.accused else self._charges
-        draw(surface, (surface.width - WIDTH) // 2, self.top, self.palette)
+        palette, (x, y, width, zoom) = self.palette, Spread.on(self.size)
+        if not self.case.accused:
+            draw_prose(surface, x, y + 2 - zoom, width, ASKING, palette)
+            for index, charge in enumerate(charges().values()):
+                self.choices.draw(surface, index, charge.accusation, index == self.cursor, palette)
+            return
+        self._headline(surface, x, y + 1, width, 4 * zoom - 1, palette)
+        if zoom > 1:
+            surface.fill(x, y + 10, width - VERDICT_WIDTH - 4, 20, palette.felt)
+            HOUSE.draw(surface, x + 3, 2 * (y + 12), inks(palette), zoom)
+        self._findings(surface, x + width - VERDICT_WIDTH, y + 6 * zoom, zoom, palette)
 
-    def _charges(self, surface: Surface, x: int, y: int, palette: Palette) -> None:
-        draw_prose(
-            surface, x, y + 1, WIDTH, "*What is this house up to?* You have one try.", palette
-        )
-        for index, charge in enumerate(charges().values()):
-            here, row = index == self.cursor, y + FIRST_CHARGE + PITCH * index + 1
-            surface.box(x, 2 * row - 1, WIDTH, 4, palette.surface if here else palette.felt)
-            surface.box(x, 2 * row - 1, 5, 4, palette.gold if here else palette.muted)
-            surface.text(x + 2, row, str(index + 1), palette.on_bright, bold=True)
-            surface.text(x - 2, row, "▶" * here, palette.gold)
-            surface.text(x + 7, row, charge.accusation, palette.text, bold=here)
-
-    def _verdict(self, surface: Surface, x: int, y: int, palette: Palette) -> None:
-        case, truth = self.case, charges()[self.case.trick]
+    def _headline(
+        self, surface: Surface, x: int, y: int, width: int, height: int, palette: Palette
+    ) -> None:
+        case = self.case
         right = case.accused == case.trick
         headline = "✓ CLEARED" if case.trick == HONEST else "✓ CAUGHT"
         if not right:
             headline = "✗ WRONGLY ACCUSED" if case.trick == HONEST else "✗ IT GOT AWAY"
-        surface.fill(x, y + 1, WIDTH, 3, palette.win if right else palette.lose)
-        surface.label(x + WIDTH // 2, y + 2, headline, palette.on_bright, bold=True)
-        if not right:
-            surface.text(x, y + 4, f"You said: {charges()[case.accused].accusation}", palette.muted)
-        surface.text(x, y + 6, truth.accusation, palette.gold, bold=True)
-        draw_prose(surface, x, y + 7, WIDTH, truth.explanation, palette)
+            said = f"You said: {charges()[case.accused].accusation}"
+            surface.text(x, y + height, said, palette.muted)
+        surface.fill(x, y, width, height, palette.win if right else palette.lose)
+        surface.label(x + width // 2, y + height // 2, headline, palette.on_bright, bold=True)
 
-        surface.fill(x, y + 12, WIDTH, len(PROMISES) + 2, palette.felt)
-        tripped = case.dossier.tripped
-        for row, (check, promise) in enumerate(PROMISES.items(), y + 13):
-            broken, telling = check in tripped, check == truth.check
-            surface.text(
-                x + 2, row, "✗" if broken else "✓", palette.lose if broken else palette.win
-            )
+    def _findings(self, surface: Surface, x: int, y: int, zoom: int, palette: Palette) -> None:
+        dossier, truth = self.case.dossier, charges()[self.case.trick]
+        surface.text(x, y, truth.accusation, palette.gold, bold=True)
+        draw_prose(surface, x, y + zoom, VERDICT_WIDTH, truth.explanation, palette)
+        y += 5 + zoom
+        surface.fill(x, y, VERDICT_WIDTH, zoom * (len(PROMISES) - 1) + 3, palette.felt)
+        for at, (check, promise) in enumerate(PROMISES.items()):
+            row, telling = y + 1 + zoom * at, check == truth.check
+            mark, ink = ("✗", palette.lose) if check in dossier.tripped else ("✓", palette.win)
+            surface.text(x + 2, row, mark, ink)
             surface.text(x + 4, row, promise, palette.text, bold=telling)
-            if failed := case.dossier.marks.count(check):
+            if failed := dossier.marks.count(check):
                 surface.text(x + 42, row, counted(failed, "round"), palette.lose)
             surface.text(x + 56, row, "◀ shows this trick" * telling, palette.gold, bold=True)
 
@@ -89,9 +94,9 @@ class VerdictPage(Page):
         *(Binding(str(index + 1), f"choose({index})") for index in range(len(charges()))),
     ]
 
-    def __init__(self, title: str, case: Case, on_right: Callable[[], None]) -> None:
+    def __init__(self, title: str, case: Case, on_accused: Callable[[], None]) -> None:
         super().__init__(title)
-        self._case, self._on_right, self._court = case, on_right, Court(case)
+        self._case, self._on_accused, self._court = case, on_accused, Court(case)
 
     def body(self) -> ComposeResult:
         yield self._court
@@ -102,8 +107,8 @@ class VerdictPage(Page):
         return [Hint("↑↓", "Choose", "move(1)"), Hint("enter", "Accuse", "go"), self.BACK]
 
     def on_click(self, event: events.Click) -> None:
-        row = event.screen_y - self._court.region.y - self._court.top - FIRST_CHARGE
-        if not self._case.accused and 0 <= (index := row // PITCH) < len(charges()):
+        index = self._court.choices.index_at(event.screen_y - self._court.region.y)
+        if not self._case.accused and 0 <= index < len(charges()):
             self.action_go() if index == self._court.cursor else self.action_choose(index)
 
     def action_move(self, down: int) -> None:
@@ -120,7 +125,6 @@ class VerdictPage(Page):
             self.action_back()
             return
         case.accused = [*charges()][self._court.cursor]
-        if case.accused == case.trick:
-            self._on_right()
+        self._on_accused()
         self._court.redraw()
         self.update_bars()

@@ -12,7 +12,7 @@ from tui_casino.ui.art import font
 from tui_casino.ui.art.motion import scatter
 from tui_casino.ui.art.palette import Palette, blend
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit, zoom_of
+from tui_casino.ui.lessons.exhibit import FIXED_SEED, Exhibit, Notebook, zoom_of
 from tui_casino.ui.lessons.figures import BITS, Wing, bits_of, draw_entry
 from tui_casino.ui.tables.coinflip import GAME, draw_coin
 
@@ -28,8 +28,8 @@ def toss(server_seed: str) -> str:
 class Calling(Exhibit):
     keys, lasts = {"h": "Heads", "t": "Tails"}, 0.9
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, notebook: Notebook) -> None:
+        super().__init__(notebook)
         self.calls: list[tuple[str, str]] = []
         """Each with the side that came up."""
 
@@ -55,7 +55,7 @@ class Calling(Exhibit):
         return "Call again."
 
     def new_seed(self) -> str:
-        return commit(self.desk.fresh_seed())
+        return commit(self.notebook.fresh_seed())
 
     def seed_for(self, call: str) -> str:
         raise NotImplementedError
@@ -111,8 +111,8 @@ class Uncommitted(Calling):
 
 
 class Committed(Calling):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, notebook: Notebook) -> None:
+        super().__init__(notebook)
         self.seed, self.waiting = "", self.new_seed()
 
     @property
@@ -140,9 +140,9 @@ class Committed(Calling):
 class Avalanche(Exhibit):
     takes_text, lasts = True, 0.5
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        desk.text = self.before = "lucky seven"
+    def __init__(self, notebook: Notebook) -> None:
+        super().__init__(notebook)
+        notebook.text = self.before = "lucky seven"
         self.edits = 0
 
     @property
@@ -153,18 +153,18 @@ class Avalanche(Exhibit):
     def caption(self) -> str:
         if not self.edits:
             return "Type a letter, or delete one."
-        pairs = zip(bits_of(commit(self.before)), bits_of(commit(self.desk.text)), strict=True)
+        pairs = zip(bits_of(commit(self.before)), bits_of(commit(self.notebook.text)), strict=True)
         return f"One key flipped {sum(old != new for old, new in pairs)} of the {BITS} bits."
 
     def press(self, key: str) -> None:
-        self.before, self.edits = self.desk.text, self.edits + 1
-        self.desk.type(key)
+        self.before, self.edits = self.notebook.text, self.edits + 1
+        self.notebook.type(key)
 
     def paint(self, surface: Surface, palette: Palette) -> None:
-        old, new = commit(self.before), commit(self.desk.text)
+        old, new = commit(self.before), commit(self.notebook.text)
         zoom = zoom_of(surface)
         left = surface.width // 2 - 32 * zoom
-        draw_entry(surface, left, zoom, "Seed", self.desk.text, palette)
+        draw_entry(surface, left, zoom, "Seed", self.notebook.text, palette)
         surface.text(left, 3 * zoom, "↓ SHA-256", palette.muted)
         surface.text(left + 64 * zoom - 9, 3 * zoom, " flipped ", palette.on_bright, palette.gold)
         surface.fill(left - 1, 5 * zoom - 1, 64 * zoom + 2, 8 * zoom + 2, palette.background)
@@ -213,7 +213,8 @@ class Cracking(Exhibit):
 
     def paint(self, surface: Surface, palette: Palette) -> None:
         zoom, middle = zoom_of(surface), surface.width // 2
-        Wing(surface, False, "The commitment", palette).show(self.seed, "seed unknown")
+        known = f"seed {self.guess}" if self.cracked else "seed unknown"
+        Wing(surface, False, "The commitment", palette).show(self.seed, known)
         note = "✓ the same hash" if self.cracked else "✗ no match"
         Wing(surface, True, "Your guess", palette).show(self.guess, note)
         ink = palette.win if self.cracked else palette.gold

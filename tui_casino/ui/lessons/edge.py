@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 
 from tui_casino.games.credits import OPENING_BALANCE, shown
 from tui_casino.games.roulette import Roulette, RouletteParams, Spin
@@ -12,12 +13,14 @@ from tui_casino.strategy.tactics import Listed
 from tui_casino.ui.art.palette import Palette, blend
 from tui_casino.ui.art.plaques import Plaque, draw_plaques
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.lessons.exhibit import Desk, Exhibit, fixed_stream
+from tui_casino.ui.lessons.exhibit import Exhibit, Notebook, fixed_stream
 
 WHEEL, RED = Roulette(), RouletteParams("red")
 PLAYERS, STAKE, SPINS = 1000, 50_00, 280
-SPINS_TO_A_COLUMN = 4
+SPINS_TO_A_COLUMN = 2
 COLUMNS = SPINS // SPINS_TO_A_COLUMN
+RUNG = 2 * STAKE
+"""After an even number of level bets, balances are this far apart."""
 TOP, MARGIN = 4 * OPENING_BALANCE, 7
 
 
@@ -30,60 +33,83 @@ def settled(on_loss: int, stake: int, spin: Spin) -> tuple[int, int]:
     return run.profit, run.seat.stake
 
 
+class Night:
+    """One evening at the wheel. Its seeds are fixed, so a whole class watches the same one."""
+
+    def __init__(self, on_loss: int, number: int) -> None:
+        self._on_loss, self._stream = on_loss, fixed_stream("crowd", number)
+        self._balances, self._stakes = [OPENING_BALANCE] * PLAYERS, [STAKE] * PLAYERS
+        self._columns = [Counter(self._balances)]
+
+    def column(self, at: int) -> Counter[int]:
+        """How many players have each balance. It plays on until then, if nobody has yet."""
+        while len(self._columns) <= at:
+            for _ in range(SPINS_TO_A_COLUMN):
+                self._spin()
+            self._columns.append(Counter(self._balances))
+        return self._columns[at]
+
+    def _spin(self) -> None:
+        for player, balance in enumerate(self._balances):
+            if balance:
+                stake, spin = min(self._stakes[player], balance), WHEEL.draw(self._stream, RED)
+                profit, self._stakes[player] = settled(self._on_loss, stake, spin)
+                self._balances[player] += profit
+
+
+night_of = lru_cache(8)(Night)
+
+
+def _held(column: Counter[int]) -> int:
+    return sum(balance * players for balance, players in column.items())
+
+
 class Crowd(Exhibit):
     keys, stretches, on_loss = {"space": "Spin"}, True, 0
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, notebook: Notebook) -> None:
+        super().__init__(notebook)
         self.nights = 0
         self._seat_everyone()
 
     def _seat_everyone(self) -> None:
-        self.balances, self.spins = [OPENING_BALANCE] * PLAYERS, 0
-        self.columns = [Counter(self.balances)]
+        self._night, self.reached = night_of(self.on_loss, self.nights + 1), 0
         self._plot: tuple[object, Surface, int] | None = None
 
     @property
     def done(self) -> bool:
-        return self.spins == SPINS
+        return self.reached == COLUMNS
 
     @property
     def caption(self) -> str:
         if self.done:
-            taken = shown(PLAYERS * OPENING_BALANCE - sum(self.balances))
+            taken = shown(PLAYERS * OPENING_BALANCE - _held(self._night.column(COLUMNS)))
             return f"Every spin was fair, and the house is {taken} ahead."
         return "The solid line is the average." if self.job else "Press space to open the doors."
 
     def press(self, key: str) -> None:
         self._seat_everyone()
         self.nights += 1
-        self.job = self._night()
+        self.job = self._watch()
 
-    def _night(self) -> Iterator[None]:
-        stream, stakes = fixed_stream("crowd", self.nights), [STAKE] * PLAYERS
-        while self.spins < SPINS:
-            for player, balance in enumerate(self.balances):
-                if balance:
-                    stake, spin = min(stakes[player], balance), WHEEL.draw(stream, RED)
-                    profit, stakes[player] = settled(self.on_loss, stake, spin)
-                    self.balances[player] += profit
-            self.spins += 1
-            if self.spins % SPINS_TO_A_COLUMN == 0:
-                self.columns.append(Counter(self.balances))
+    def _watch(self) -> Iterator[None]:
+        while not self.done:
+            self.reached += 1
             yield
 
     def paint(self, surface: Surface, palette: Palette) -> None:
-        rows, ahead = surface.height - 3, sum(each > OPENING_BALANCE for each in self.balances)
+        rows, column = surface.height - 3, self._night.column(self.reached)
+        ahead = sum(players for balance, players in column.items() if balance > OPENING_BALANCE)
         surface.paste(MARGIN, 0, self._plotted(surface.width - MARGIN - 2, rows, palette))
         for balance in range(0, TOP + 1, OPENING_BALANCE):
             figure = f"{balance // 100:,}{'+' * (balance == TOP)}"
             surface.text(0, self._line(balance, rows) // 2, figure.rjust(MARGIN - 1), palette.muted)
         plaques = (
-            Plaque("Spins", f"{self.spins} of {SPINS}", palette.text),
+            Plaque("Spins", f"{self.reached * SPINS_TO_A_COLUMN} of {SPINS}", palette.text),
             Plaque("Ahead", f"{ahead:,}", palette.win),
-            Plaque("Broke", f"{self.balances.count(0):,}", palette.lose),
-            Plaque("Average", shown(sum(self.balances) // PLAYERS), palette.text),
-            Plaque("Richest", shown(max(self.balances)), palette.gold),
+            Plaque("Broke", f"{column[0]:,}", palette.lose),
+            Plaque("Average", shown(_held(column) // PLAYERS), palette.text),
+            Plaque("Richest", shown(max(column)), palette.gold),
         )
         draw_plaques(surface, 2, rows + 1, plaques, palette)
 
@@ -99,18 +125,18 @@ class Crowd(Exhibit):
             start = self._line(OPENING_BALANCE, rows) // 2
             self._plot[1].text(0, start, "╌" * width, palette.muted)
         _, plot, drawn = self._plot
-        for at, column in enumerate(self.columns[drawn:], drawn):
+        for at in range(drawn, self.reached + 1):
+            column = self._night.column(at)
             left, right = (width * n // (COLUMNS + 1) for n in (at, at + 1))
             crowds: Counter[int] = Counter()
             for balance, players in column.items():
-                crowds[self._line(balance, rows)] += players
-            for y, players in crowds.items():
+                crowds[self._line(round(balance / RUNG) * RUNG, rows)] += players
+            for y, players in sorted(crowds.items()):
                 ink = palette.win if y < self._line(OPENING_BALANCE, rows) else palette.lose
                 shade = blend(palette.background, ink, 0.12 + (players * rows / 3500) ** 0.6)
-                plot.box(left, y, right - left, 1, shade)
-            mean = sum(balance * players for balance, players in column.items()) / PLAYERS
-            plot.box(left, self._line(mean, rows), right - left, 1, palette.text)
-        self._plot = look, plot, len(self.columns)
+                plot.box(left, y, right - left, ceil((2 * rows - 1) * RUNG / TOP), shade)
+            plot.box(left, self._line(_held(column) / PLAYERS, rows), right - left, 1, palette.text)
+        self._plot = look, plot, self.reached + 1
         return plot
 
 

@@ -9,7 +9,7 @@ from textual.binding import Binding
 
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.lessons.course import Step, heading_of, script_of
-from tui_casino.ui.lessons.exhibit import Desk, Exhibit
+from tui_casino.ui.lessons.exhibit import Exhibit, Notebook
 from tui_casino.ui.lessons.prose import draw_prose
 from tui_casino.ui.lessons.quiz import QuizPage
 from tui_casino.ui.screens.base import WIDTH, Page
@@ -54,7 +54,7 @@ class LessonPage(Page):
         super().__init__(heading_of(lesson))
         self._lesson, self._pressed = lesson, -inf
         self._exhibits = import_module(f"{__package__}.{lesson}").EXHIBITS
-        self._desk = Desk(self.casino.new_client_seed)
+        self._notebook = Notebook(self.casino.new_client_seed)
         self.slate = Slate()
         self.slate.steps = script_of(lesson).steps
         self._set_out(0)
@@ -67,8 +67,9 @@ class LessonPage(Page):
         return [
             *[Hint("a-z", "Type")] * exhibit.takes_text,
             *(Hint(key, label, f"use({key!r})") for key, label in exhibit.keys.items()),
-            Hint("enter", "Next", "go", enabled=exhibit.done),
-            Hint("←→", "Steps", "turn(1)"),
+            Hint("enter", "Next", "go", enabled=self._done),
+            Hint("←", "Previous", "turn(-1)", enabled=self.slate.at > 0),
+            Hint("→", "Skip", "turn(1)"),
             self.BACK,
         ]
 
@@ -78,6 +79,10 @@ class LessonPage(Page):
             self.action_use(event.key)
         elif exhibit.takes_text and event.is_printable and typed.isascii():
             self.action_use(typed)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.slate and "space" in self.slate.exhibit.keys:
+            self.action_use("space")
 
     def on_screen_resume(self) -> None:
         self.casino.clock.animate(self._frame)
@@ -89,7 +94,7 @@ class LessonPage(Page):
             self.casino.clock.animate(self._frame)
 
     def action_go(self) -> None:
-        if self.slate.exhibit.done:
+        if self._done:
             self.action_turn(1)
 
     def action_turn(self, steps: int) -> None:
@@ -103,7 +108,9 @@ class LessonPage(Page):
             self._frame()
 
     def _set_out(self, at: int) -> None:
-        self.slate.at, self.slate.exhibit, self._pressed = at, self._exhibits[at](self._desk), -inf
+        self.slate.at, self.slate.exhibit = at, self._exhibits[at](self._notebook)
+        self._pressed, self._done = -inf, False
+        """Once done, it stays so if the student starts the step over."""
 
     def _frame(self) -> bool:
         if not (self.is_attached and self.is_active):
@@ -111,6 +118,7 @@ class LessonPage(Page):
         exhibit = self.slate.exhibit
         exhibit.age = self.casino.clock.now() - self._pressed
         exhibit.work()
+        self._done |= exhibit.done
         self.slate.redraw()
         self.key_bar.offer(self.hints())
         return exhibit.moving

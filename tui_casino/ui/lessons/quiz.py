@@ -6,14 +6,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.lessons.choices import Choices
 from tui_casino.ui.lessons.course import Question, heading_of, script_of
+from tui_casino.ui.lessons.exhibit import Spread
 from tui_casino.ui.lessons.prose import draw_prose
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.widgets.canvas import Canvas
 from tui_casino.ui.widgets.line import Hint
-
-WIDTH, HEIGHT = 74, 22
-FIRST_CHOICE, PITCH = 5, 4
 
 
 class Sheet(Canvas):
@@ -32,29 +31,23 @@ class Sheet(Canvas):
     def solved(self) -> bool:
         return self.question.answer in self.tried
 
-    def choice_at(self, y: int) -> int:
-        return (y - (self.size.height - HEIGHT) // 2 - FIRST_CHOICE) // PITCH + 1
+    @property
+    def choices(self) -> Choices:
+        x, y, width, zoom = Spread.on(self.size)
+        return Choices(x, y + 2 + 2 * zoom, width, 2 + 2 * zoom)
 
     def paint(self, surface: Surface) -> None:
-        palette, question = self.palette, self.question
-        x, y = (surface.width - WIDTH) // 2, (surface.height - HEIGHT) // 2
+        palette, question, choices = self.palette, self.question, self.choices
+        x, y, width, zoom = Spread.on(self.size)
         count = f"Question {self.at + 1} of {len(self.questions)}"
-        surface.text(x, y + 1, count, palette.gold, bold=True)
-        draw_prose(surface, x, y + 2, WIDTH, question.ask, palette)
-        y += FIRST_CHOICE
-        for number, choice in enumerate(question.choices, 1):
-            here = number == self.cursor
-            mark, tab = str(number), palette.gold if here else palette.muted
-            if number in self.tried:
-                mark, tab = ("✓", palette.win) if number == question.answer else ("✗", palette.lose)
-            surface.fill(x, y, WIDTH, 3, palette.surface if here else palette.felt)
-            surface.fill(x, y, 5, 3, tab)
-            surface.text(x + 2, y + 1, mark, palette.on_bright, bold=True)
-            surface.text(x - 2, y + 1, "▶" * here, palette.gold)
-            surface.text(x + 7, y + 1, choice, palette.text, bold=here)
-            y += PITCH
+        surface.text(x, y, count, palette.gold, bold=True)
+        draw_prose(surface, x, y + zoom, width, question.ask, palette)
+        for number, text in enumerate(question.choices, 1):
+            right = number == question.answer if number in self.tried else None
+            choices.draw(surface, number - 1, text, number == self.cursor, palette, right)
+        y = choices.top + choices.pitch * len(question.choices)
         if self.solved:
-            draw_prose(surface, x, y, WIDTH, f"*Right.* {question.why}", palette)
+            draw_prose(surface, x, y, width, f"*Right.* {question.why}", palette)
         elif self.tried:
             surface.text(x, y, "Not that one. Try again.", palette.lose, bold=True)
 
@@ -69,11 +62,10 @@ class QuizPage(Page):
         *(Binding(str(number), f"answer({number})") for number in (1, 2, 3)),
     ]
 
-    def __init__(self, lesson: str, questions: tuple[Question, ...] = ()) -> None:
-        """Each question has two or three choices. They default to those of the lesson's script."""
+    def __init__(self, lesson: str) -> None:
         super().__init__(heading_of(lesson))
         self._lesson, self._score = lesson, 0
-        self.sheet = Sheet(questions or script_of(lesson).questions)
+        self.sheet = Sheet(script_of(lesson).questions)
 
     @property
     def _last(self) -> bool:
@@ -89,7 +81,7 @@ class QuizPage(Page):
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self.sheet:
-            self.action_answer(self.sheet.choice_at(event.screen_y - self.sheet.region.y))
+            self.action_answer(1 + self.sheet.choices.index_at(event.y))
 
     def action_move(self, down: int) -> None:
         sheet = self.sheet

@@ -12,7 +12,7 @@ from tui_casino.ui.art.cards import LARGE, MEDIUM, draw_card
 from tui_casino.ui.art.motion import ease_out
 from tui_casino.ui.art.palette import Palette
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.lessons.exhibit import FIXED_SEED, Desk, Exhibit, fixed_stream, zoom_of
+from tui_casino.ui.lessons.exhibit import FIXED_SEED, Exhibit, Notebook, fixed_stream, zoom_of
 from tui_casino.ui.lessons.figures import draw_bars, draw_level
 
 CARDS = ("As", "2h", "3c", "4d", "5s", "6h")
@@ -97,8 +97,8 @@ class Swapping(Exhibit):
 class Tallying(Exhibit):
     keys, stretches = {"space": "Shuffle"}, True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, notebook: Notebook) -> None:
+        super().__init__(notebook)
         self.stream, self.shuffles = fixed_stream("orders"), 0
         self.counts = {name: Counter[tuple[str, ...]]() for name in METHODS}
 
