@@ -13,7 +13,14 @@ ROOT = Path(__file__).parent.parent
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for sh")
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/commands.md", "docs/fairness.md", "docs/verifier.md", "docs/holdem.md"],
+    [
+        "README.md",
+        "docs/commands.md",
+        "docs/fairness.md",
+        "docs/verifier.md",
+        "docs/holdem.md",
+        "docs/serving.md",
+    ],
 )
 def test_the_commands_that_a_page_shows_work(casino, tmp_path, page):
     blocks = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL))

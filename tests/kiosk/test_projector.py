@@ -1,6 +1,7 @@
 import csv
 import re
 from base64 import b64decode
+from collections import Counter
 from io import StringIO
 
 from tests.kiosk.serving import new_key, serving
@@ -37,7 +38,7 @@ async def test_the_projector_over_ssh(house, tmp_path):
         await console.sees("p Projector")
         await console.does("p", "The class's 21 rolls at Dice")
         await console.until(lambda: re.search(r"7 Catch the house +■+·+ +1", console.text))
-        assert "Lessons finished, of 3 students" in console.text
+        assert "Lessons, of 3 students" in console.text
         assert re.search(r"1 Commit and reveal +■+·+ +2 +1 Ada +★ ★ ☆ ☆ ☆", console.text)
         assert re.search(r"2 =1\+1 +★ ☆", console.text) and "127.0.0.1" not in console.text
 
@@ -50,16 +51,39 @@ async def test_the_projector_over_ssh(house, tmp_path):
         assert "its only commands are" in (await served.run("results", key=new_key()))[1]
 
 
-def test_the_pool_counts_each_roll_once_in_its_bin(house, player, monkeypatch):
+async def test_the_teacher_sees_who_is_in_a_lesson_and_what_its_houses_did(house, tmp_path):
+    (admin := new_key()).write_public_key(tmp_path / "admins")
+    async with serving(house, admin_keys=tmp_path / "admins") as served:
+        student, other = [await served.enter(key=new_key()) for _ in range(2)]
+        await other.does("b", "A crowd on auto")
+        await student.does("e", "Begin")
+        await student.does("7", "House 1 of 6")
+        await student.does("b", "200 rounds")
+        console = await served.start(key=admin, user="admin")
+        await console.sees("key   Lesson 7")
+        assert "key   Lab" in console.text
+        await console.does("p", "Tricks caught")
+        await console.until(lambda: re.search(r"7 Catch the house +·+ +0 +1", console.text))
+        await console.does("j", f"ssh -p {served.port} 127.0.0.1")
+        await console.does("\x1b[C", "Pays short")
+        assert "won in full" not in console.text, "it would give the house away"
+        await student.does("a", "You have one try")
+        await student.does("\r", "Go on")
+        await console.does("\x1b[C\x1b[C", "of 200 won in full")
+        await console.does("z", "Pays short")
+        await console.until(lambda: console.text.count("No rolls yet") == 6)
+
+
+def test_the_pool_counts_each_roll_once(house, player, monkeypatch):
     monkeypatch.setattr(classroom, "SPAN", 7)
-    pool, expected = classroom.Pool(), [0] * 20
+    pool, expected = classroom.Pool(), Counter()
     for _ in range(2):
         for _ in range(15):
             bet(house, player, "limbo")
-            expected[int(bet(house, player, "dice").receipt.outcome.roll) // 5] += 1
+            expected[int(bet(house, player, "dice").receipt.outcome.roll)] += 1
         while pool.read_on(house):
             pass
-        assert pool.counts == expected
+        assert pool.rolls == expected
 
 
 def test_the_results_as_csv_hold_no_formula(house, casino):

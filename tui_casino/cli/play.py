@@ -24,7 +24,7 @@ def learn(options: Options, lesson: str | None, kiosk: bool, idle: str | None) -
     return _open(options, LEARN + ("" if lesson is None else read_lesson(lesson).name), kiosk, idle)
 
 
-def _open(options: Options, game: str | None, kiosk: bool, idle: str | None) -> int:
+def _open(options: Options, table: str | None, kiosk: bool, idle: str | None) -> int:
     patience = read_patience(idle, kiosk)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("the casino needs a terminal: to play without one, see `bet --help`")
@@ -36,9 +36,9 @@ def _open(options: Options, game: str | None, kiosk: bool, idle: str | None) -> 
 
     if kiosk:
         with opened(options) as house:
-            return asyncio.run(_sit(house, None, game, patience))
+            return asyncio.run(_sit(house, None, table, patience))
     with admitted(options) as (house, player):
-        return asyncio.run(_sit(house, player, game, patience))
+        return asyncio.run(_sit(house, player, table, patience))
 
 
 async def _sit(

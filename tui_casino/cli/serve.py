@@ -1,6 +1,5 @@
 import asyncio
 import logging
-import socket
 import sys
 from pathlib import Path
 
@@ -10,7 +9,8 @@ from tui_casino.cli.signals import on_stop
 from tui_casino.games.receipt import to_json
 from tui_casino.house.floor import Floor
 from tui_casino.house.house import House
-from tui_casino.kiosk.policy import Policy
+from tui_casino.kiosk.door import ADMIN_USER, GUEST_USER
+from tui_casino.kiosk.policy import Policy, is_loopback
 from tui_casino.kiosk.server import Server
 
 PATIENCE = 30 * 60
@@ -54,26 +54,23 @@ async def _serve(house: House, policy: Policy, as_json: bool) -> None:
 
 
 def _announce(policy: Policy, port: int, fingerprint: str, as_json: bool) -> None:
-    host = socket.gethostname() if policy.host in ("", "0.0.0.0", "::") else policy.host
-    ssh = "ssh" if port == 22 else f"ssh -p {port}"
+    play = policy.command(port)
     if as_json:
-        said = {"host": host, "port": port, "command": f"{ssh} {host}", "fingerprint": fingerprint}
+        said = {"host": policy.host_name, "port": port, "command": play, "fingerprint": fingerprint}
         print(to_json(said), flush=True)
         return
-    ways = {
-        f"{ssh} {host}": "to play; a key keeps its account" if not policy.kiosk else "to play",
-        f"{ssh} guest@{host}": ""
-        if policy.authorized_keys or policy.kiosk
-        else "to play as a guest",
-        f"{ssh} admin@{host}": "for the console" if policy.admin_keys else "",
-    }
-    print("The casino is open. Hand out:\n")
-    width = max(map(len, ways))
+    ways = {play: "to play" if policy.kiosk else "to play; a key keeps its account"}
+    if not (policy.authorized_keys or policy.kiosk):
+        ways[policy.command(port, GUEST_USER)] = "to play as a guest"
+    if policy.admin_keys:
+        ways[policy.command(port, ADMIN_USER)] = "for the console, with an admin's key"
+    print("The casino is open. Connect with:\n")
     for command, purpose in ways.items():
-        if purpose:
-            print(f"    {command:{width}}   {purpose}")
+        print(f"    {command:{max(map(len, ways))}}   {purpose}")
+    if is_loopback(policy.host):
+        print("\nOnly this machine can connect. For others, give --host 0.0.0.0.")
     print(f"\nThe host key's fingerprint is {fingerprint}")
-    print("Most terminals show more colours if ssh is also given -o SetEnv=COLORTERM=truecolor")
+    print("For more colours in most terminals, give ssh -o SetEnv=COLORTERM=truecolor")
     if policy.code is not None:
         print("Everyone is asked for the class code.")
     print("Ctrl+C stops it.", flush=True)

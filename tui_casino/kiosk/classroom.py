@@ -1,6 +1,7 @@
 """What a teacher sees of a class: its pooled rolls, and how far each student has come."""
 
 import csv
+from collections import Counter
 from collections.abc import Sequence
 from io import StringIO
 from typing import NamedTuple
@@ -18,7 +19,6 @@ COLUMNS = (
     *(f"lesson_{lesson.name}" for lesson in LESSONS),
     *(f"caught_{trick}" for trick in TRICKS),
 )
-BINS = 20
 SPAN = 2_000
 """Rounds to read at a time, while bets wait for the ledger."""
 
@@ -61,19 +61,14 @@ def as_csv(students: Sequence[Student]) -> str:
 
 
 class Pool:
-    """Everyone's rolls at Dice, in bins of equal chance."""
+    """Everyone's rolls at Dice, by their whole part."""
 
     def __init__(self) -> None:
-        self.counts, self._read_up_to = [0] * BINS, 0
+        self.rolls, self._read_up_to = Counter[int](), 0
 
     def read_on(self, house: House) -> bool:
         """Inside a transaction. Whether there may be more to read."""
         outcomes, last = house.ledger.rounds.outcomes(GAMES["dice"], self._read_up_to, SPAN)
-        for outcome in outcomes:
-            # On a seed pair the roll can also be 100.00.
-            self.counts[min(int(outcome.roll * BINS / 100), BINS - 1)] += 1
+        self.rolls.update(int(outcome.roll) for outcome in outcomes)
         more, self._read_up_to = last - self._read_up_to == SPAN, last
         return more
-
-    def clear(self) -> None:
-        self.counts = [0] * BINS

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,16 +14,16 @@ from textual.widgets import DataTable
 
 from tui_casino.games.credits import shown, signed
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.registry import GAMES
-from tui_casino.games.text import counted, folded
+from tui_casino.games.text import counted, folded, printable
 from tui_casino.house.roster import GUEST, KEY, Account
 from tui_casino.kiosk.classroom import Pool
-from tui_casino.kiosk.projector import Projector
+from tui_casino.kiosk.projector import REFRESH, Projector
 from tui_casino.kiosk.session import Session
 from tui_casino.ui.figures import fitted
 from tui_casino.ui.orderly import OrderlyApp
 from tui_casino.ui.themes import THEMES, default_theme
 from tui_casino.ui.venue import Venue
+from tui_casino.ui.whereabouts import whereabouts
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint, KeyBar, Line
 from tui_casino.ui.widgets.question import ANSWERING, Question
@@ -30,11 +31,9 @@ from tui_casino.ui.widgets.question import ANSWERING, Question
 if TYPE_CHECKING:
     from tui_casino.kiosk.server import Server
 
-REFRESH = 2
-"""Seconds."""
-COLUMNS = "Name", "Kind", "At", "From", "For", "Rounds", "Profit"
+WORDS, FIGURES = ("Name", "Kind", "At", "From"), ("For", "Rounds", "Profit")
 HINTS = [
-    Hint("↑↓", "Choose"),
+    Hint("↑↓", "Choose", "app.simulate_key('down')"),
     Hint("n", "Rename", "app.rename"),
     Hint("x", "Remove", "app.remove"),
     Hint("p", "Projector", "app.project"),
@@ -59,6 +58,8 @@ class Console(OrderlyApp):
         self._table: DataTable[Text] = DataTable(cursor_type="row")
         self._question = Question(self._note)
         self._pool = Pool()
+        port = next(iter(server.sessions)).connection.get_extra_info("sockname")[1]
+        self._command = server.policy.command(port)
         for theme in THEMES:
             self.register_theme(theme)
         self.theme, self.animation_level = default_theme(self.console.color_system), "none"
@@ -69,7 +70,7 @@ class Console(OrderlyApp):
         yield from (self._totals, self._table, self._question, self._note, self._keys)
 
     async def on_mount(self) -> None:
-        self._table.add_columns(*COLUMNS)
+        self._table.add_columns(*_cells(WORDS, FIGURES))
         self.set_interval(REFRESH, self._look)
         await self.on_question_toggled()
 
@@ -84,7 +85,9 @@ class Console(OrderlyApp):
         return action == "quit" or not isinstance(self.screen, Projector)
 
     def action_project(self) -> None:
-        self.push_screen(Projector(self._server.floor, self._pool, REFRESH))
+        code = self._server.policy.code
+        invitation = self._command + (f"   and type the code   {printable(code)}" if code else "")
+        self.push_screen(Projector(self._server.floor, self._pool, invitation))
 
     def action_rename(self) -> None:
         if account := self._chosen:
@@ -132,15 +135,15 @@ class Console(OrderlyApp):
 
     def _sum_up(self, playing: int, won: int, given: int) -> None:
         server, load = self._server, self._server.load
-        rounds, wagered = (
-            sum(getattr(a, name) for a in self._accounts) for name in ("rounds", "wagered")
-        )
+        rounds = sum(account.rounds for account in self._accounts)
+        wagered = sum(account.wagered for account in self._accounts)
         connected, played = len(server.sessions), f"{counted(rounds, 'round')} for {shown(wagered)}"
         lines = {
+            "To join": self._command,
             "Connections": f"{connected} of {server.policy.most_players}; {playing} playing",
             "Load": f"{load.share:.0%} of a core",
             "Accounts": f"{len(self._accounts):,}, with {played}",
-            "The house": f"{signed(won)} with what is in play; it has given out {shown(given)}",
+            "The house": f"{signed(won)}, with open stakes; {shown(given)} given to players",
         }
         self._totals.show(
             Content("\n").join(Content.assemble((f"{k:13}", "$muted"), v) for k, v in lines.items())
@@ -148,14 +151,15 @@ class Console(OrderlyApp):
 
 
 def _row(account: Account, sessions: list[Session]) -> list[Text]:
-    where = address = minutes = ""
-    for session in sessions[:1]:
-        table = session.seat.visit.table if session.seat and session.seat.visit else ""
-        where = (GAMES[table].title if table else "Lobby") + f" +{len(sessions) - 1}" * (
-            len(sessions) > 1
-        )
-        address = session.caller.address
-        minutes = f"{(asyncio.get_running_loop().time() - session.since) // 60:.0f} min"
-    words = account.player.name, account.identity.partition(":")[0], where or "away", address
-    figures = minutes, f"{account.rounds:,}", fitted(account.profit, 12, sign=True)
+    where, address, minutes = "away", "", ""
+    if sessions and (seat := sessions[0].seat) and seat.visit:
+        first, *others = sessions
+        where = whereabouts(seat.visit) + f" +{len(others)}" * bool(others)
+        address = first.caller.address
+        minutes = f"{(asyncio.get_running_loop().time() - first.since) // 60:.0f} min"
+    words = account.player.name, account.identity.partition(":")[0], where, address
+    return _cells(words, (minutes, f"{account.rounds:,}", fitted(account.profit, 12, sign=True)))
+
+
+def _cells(words: Iterable[str], figures: Iterable[str]) -> list[Text]:
     return [*map(Text, words), *(Text(figure, justify="right") for figure in figures)]

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+import socket
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import ip_address, ip_network
@@ -44,6 +45,14 @@ class Policy:
             raise Refusal("the class code is empty")
         for path in filter(None, [self.authorized_keys, self.admin_keys]):
             _keys_in(path)
+
+    @property
+    def host_name(self) -> str:
+        return socket.gethostname() if self.host in ("", "0.0.0.0", "::") else self.host
+
+    def command(self, port: int, user: str = "") -> str:
+        """What a player types. `port` is the one in use, since 0 leaves that to the system."""
+        return f"ssh {f'-p {port} ' * (port != 22)}{user and f'{user}@'}{self.host_name}"
 
     def is_code(self, typed: str) -> bool:
         typed, code = (text.strip().casefold() for text in (typed, self.code or ""))

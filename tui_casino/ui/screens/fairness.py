@@ -170,5 +170,5 @@ class FairnessPage(BusyPage):
         if self.casino.preferences.seed_pair:
             self._setting.say(f"● {TABLES} are played on this pair.", "bold $success")
         else:
-            self._setting.say(f"○ {TABLES} now take a new seed each round, and not this pair.")
+            self._setting.say(f"○ {TABLES} take a new seed each round, not this pair.")
         self.update_bars()

@@ -89,7 +89,7 @@ class JournalPage(ListPage):
         return [
             Hint("n", "Note", "note"),
             Hint("r", "Add seed", "reveal", foreign),
-            Hint("v", "Check", "open", bool(noted and noted.server_seed)),
+            Hint("v", "Verify", "open", bool(noted and noted.server_seed)),
             Hint("d", "Forget", "forget", foreign),
             Hint("c", "Copy all", "copy", bool(noted)),
             *[Hint("x", "Export", "export", bool(noted))] * own,

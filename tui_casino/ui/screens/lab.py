@@ -23,6 +23,7 @@ from tui_casino.ui.screens.lab_plots import SUBJECTS, Plot
 from tui_casino.ui.screens.lab_setup import PLAN_SETTINGS, TABLES, Draft, bet_settings
 from tui_casino.ui.tables.table import Setting, cycled
 from tui_casino.ui.turns import take_turns
+from tui_casino.ui.whereabouts import LAB
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.field import Field
 from tui_casino.ui.widgets.form import Form
@@ -94,6 +95,7 @@ class LabPage(Page):
         ]
 
     def on_mount(self) -> None:
+        self.casino.visit.table = LAB
         self._caption.say(INVITATION)
         self.action_show(0)
         self._show_setup()

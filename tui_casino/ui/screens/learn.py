@@ -8,7 +8,7 @@ from textual.binding import Binding
 
 from tui_casino.ui.art.sprite import inks, sprites
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.lessons import course
+from tui_casino.ui.lessons import LEARN, course
 from tui_casino.ui.lessons.course import LESSONS
 from tui_casino.ui.lessons.figures import draw_panel
 from tui_casino.ui.lessons.frame import LessonPage
@@ -85,6 +85,8 @@ class LearnPage(Page):
         return [Hint("enter", "Begin", "begin"), Hint("←↑↓→", "Choose", "step(1)"), self.BACK]
 
     def on_screen_resume(self) -> None:
+        if self.is_active:
+            self.casino.visit.table = LEARN
         menu, scores = self.menu, self.casino.preferences.lessons
         if scores != menu.scores:
             waiting = (at for at, lesson in enumerate(LESSONS) if lesson.name not in scores)
@@ -110,7 +112,9 @@ class LearnPage(Page):
             return
         if at is not None:
             self.action_step(at - self.menu.chosen)
-        if (name := LESSONS[self.menu.chosen].name) == "catch":
+        name = LESSONS[self.menu.chosen].name
+        self.casino.visit.table = LEARN + name
+        if name == "catch":
             from tui_casino.ui.lessons.catch import CatchPage
 
             self.app.push_screen(CatchPage())

@@ -1,4 +1,4 @@
-"""The leaderboard, who is at which table, and who you are."""
+"""The leaderboard, who is where, and who you are."""
 
 from collections import defaultdict
 
@@ -8,10 +8,10 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.registry import GAMES
 from tui_casino.house.roster import GUEST, KEY, LOCAL, Account
 from tui_casino.ui.figures import fitted
 from tui_casino.ui.screens.base import Page
+from tui_casino.ui.whereabouts import whereabouts
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint, Line
 from tui_casino.ui.widgets.podium import Podium
@@ -28,8 +28,8 @@ class PlayersPage(Page):
 
     def __init__(self) -> None:
         super().__init__("Leaderboard")
-        self._leaders, self._tables = Line(id="leaders"), Line(id="whereabouts")
-        self._leaders.border_title, self._tables.border_title = "By net profit", "Here now"
+        self._leaders, self._places = Line(id="leaders"), Line(id="whereabouts")
+        self._leaders.border_title, self._places.border_title = "By net profit", "Here now"
         self._leaders.border_subtitle = "refills do not count"
         self._podium = Podium()
         self._note = Caption()
@@ -38,7 +38,7 @@ class PlayersPage(Page):
 
     def body(self) -> ComposeResult:
         yield self._podium
-        yield Horizontal(self._leaders, self._tables)
+        yield Horizontal(self._leaders, self._places)
         yield self._question
         yield self._note
 
@@ -97,17 +97,17 @@ class PlayersPage(Page):
     def _draw(self) -> None:
         self._podium.show(self._accounts)
         self._leaders.show(Content("\n").join(self._ranking(*self._leaders.size)))
-        tables: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        places: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for visit in self.casino.visit.company:
-            tables[GAMES[visit.table].title if visit.table else "Lobby"][visit.name] = None
-        width, height = self._tables.size
-        lines = max(0, height // len(tables) - 1)
+            places[whereabouts(visit)][visit.name] = None
+        width, height = self._places.size
+        lines = max(0, height // len(places) - 1)
         parts = []
-        for title, names in sorted(tables.items(), key=lambda table: -len(table[1])):
+        for title, names in sorted(places.items(), key=lambda place: -len(place[1])):
             listed = Content(", ".join(names)).truncate(max(1, lines * (width - 6)), ellipsis=True)
             heading = Content.assemble((title, "bold $primary"), (f"  {len(names)}", "$muted"))
             parts += [heading, listed][: 1 + bool(lines)]
-        self._tables.show(Content("\n").join(parts))
+        self._places.show(Content("\n").join(parts))
 
     def _ranking(self, width: int, height: int) -> list[Content]:
         me, names = self.casino.visit.player, max(1, width - FIGURES)

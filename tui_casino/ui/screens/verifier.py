@@ -140,10 +140,14 @@ class VerifierPage(BusyPage):
             await self._turn_to(FindingsPage(name, inquiry), inquiry)
 
     async def _show_one(self, finding: Finding, inquiry: Inquiry) -> None:
-        if finding.record is None:
-            raise Refusal(f"{finding.verdict.status}: {finding.verdict.reason}")
-        exhibit = Exhibit(finding.record, "", finding.diagnosis)
-        await self._turn_to(VerifyPage([exhibit], 0, inquiry.pairs), inquiry)
+        status, reason = finding.verdict.status, finding.verdict.reason
+        if finding.record:
+            exhibit = Exhibit(finding.record, "", finding.diagnosis)
+            await self._turn_to(VerifyPage([exhibit], 0, inquiry.pairs), inquiry)
+        elif status == "unchecked":
+            self._slip.report("", f"◌ Unchecked: {reason}.", "$primary")
+        else:
+            raise Refusal(f"{status}: {reason}")
 
     async def _turn_to(self, page: Page, inquiry: Inquiry) -> None:
         await inquiry.enter_in_journal(self.casino.visit)
