@@ -1,5 +1,6 @@
 import re
 from collections import deque
+from itertools import product
 
 import pytest
 
@@ -11,8 +12,10 @@ from tui_casino.games.registry import GAMES
 from tui_casino.games.slots import Reels, SlotsParams, wins
 from tui_casino.house.preferences import Preferences
 from tui_casino.house.slips import Seal
+from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
+from tui_casino.ui.tables.keno_card import Layout, ladder
 from tui_casino.ui.tables.slots import BRAKING, STOP_TIMES, UNPLAYED
 from tui_casino.ui.tables.slots_machine import Machine
 
@@ -85,6 +88,18 @@ async def test_the_ladder_climbs_with_each_hit_and_the_payout_waits_for_the_last
         rungs += re.findall(r"▸(\d)", driver.text)
         assert [*dict.fromkeys(rungs)] == ["0", "1", "2", "3"]
         assert "3 hits from 5 picks: ×4.50 pays 4.50." in driver.text
+
+
+def test_every_rung_of_every_ladder_has_room_for_its_figures():
+    for count, risk in product(range(1, 11), ("low", "medium", "high")):
+        params = KenoParams(tuple(range(1, count + 1)), risk)
+        rows = ladder(Layout.fit(56, 17), params, 1_00, None, PALETTES["felt"]).rows
+        text = "\n".join("".join(cell[0] for cell in row) for row in rows)
+        rungs = re.findall(
+            r"(\d+) +(?:[\d.]+%|1/[\d.]+[kM]?) +(?:×([\d.]+)|–)$", text, re.MULTILINE
+        )
+        due = [float(prize.multiplier) for prize in GAMES["keno"].odds(params).prizes]
+        assert {int(hits): float(pays or 0) for hits, pays in rungs} == dict(enumerate(due))
 
 
 async def test_no_ball_shows_before_its_turn(at):

@@ -2,7 +2,7 @@
 
 import json
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from math import comb
 from pathlib import Path
 from typing import Annotated, Literal
@@ -54,8 +54,9 @@ def hits(params: KenoParams, numbers: tuple[int, ...]) -> int:
     return len(set(params.picks).intersection(numbers))
 
 
-def _pays(params: KenoParams, count: int) -> Fraction:
-    return Fraction(_PAYS[params.risk][str(len(params.picks))][count]) if params.picks else NOTHING
+@cache
+def _pays(risk: Risk, picked: int, count: int) -> Fraction:
+    return Fraction(_PAYS[risk][str(picked)][count]) if picked else NOTHING
 
 
 class Keno(OneStep[KenoParams, Balls]):
@@ -77,7 +78,7 @@ class Keno(OneStep[KenoParams, Balls]):
         return Seat(stake, params)
 
     def multiplier(self, params: KenoParams, outcome: Balls) -> Fraction:
-        return _pays(params, hits(params, outcome.numbers))
+        return _pays(params.risk, len(params.picks), hits(params, outcome.numbers))
 
     def odds(self, params: KenoParams) -> Odds:
         if not (picked := len(params.picks)):
@@ -89,7 +90,7 @@ class Keno(OneStep[KenoParams, Balls]):
                 Fraction(
                     comb(picked, count) * comb(len(NUMBERS) - picked, DRAWN - count), HANDFULS
                 ),
-                _pays(params, count),
+                _pays(params.risk, picked, count),
             )
             for count in range(picked + 1)
         )

@@ -83,9 +83,9 @@ def _spins_by_wins(params: SlotsParams) -> Counter[tuple[str, ...]]:
 
 
 def _named(kinds: tuple[str, ...]) -> str:
-    """Such as `Lines: 1 bell, 2 cherry`."""
-    counts = ", ".join(f"{kinds.count(kind)} {kind}" for kind in PAYS if kind in kinds)
-    return f"Line{'s' * (len(kinds) > 1)}: {counts}" if kinds else "No line"
+    """Such as `Bell, 2 cherry`."""
+    names = (f"{kinds.count(kind)} {kind}".removeprefix("1 ") for kind in PAYS if kind in kinds)
+    return ", ".join(names).capitalize() or "No line"
 
 
 class Slots(OneStep[SlotsParams, Reels]):
@@ -105,9 +105,7 @@ class Slots(OneStep[SlotsParams, Reels]):
             for kinds, count in _spins_by_wins(params).items()
         ]
         odds = odds_from(sorted(prizes, key=lambda prize: prize.multiplier))
-        return replace(
-            odds, note="The lines share the stake, so fewer win less often, and pay more."
-        )
+        return replace(odds, note="A result names the lines that win: 2 cherry is two lines.")
 
     def meanings(self, outcome: Reels) -> list[str]:
         return [

@@ -1,7 +1,6 @@
 """Keno: balls leave the drum one by one, roll down the tube, and light up the card."""
 
-from functools import lru_cache
-from math import cos, hypot, log10, sin, sqrt, tau
+from math import log10
 from typing import get_args
 
 from msgspec.structs import replace
@@ -10,22 +9,19 @@ from textual import events
 from tui_casino.games.keno import DRAWN, MOST_PICKS, NUMBERS, Balls, KenoParams, Risk, hits
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted
-from tui_casino.ui.art.figures import debris, oval
-from tui_casino.ui.art.motion import clamp, ease_out, scatter
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.figures import debris
+from tui_casino.ui.art.motion import ease_out, scatter
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.keno_card import COLUMNS, ROWS, Layout, card, face_of, ladder, tile
+from tui_casino.ui.tables.keno_drum import TUMBLES, balls_in_tube, draw_ball, drum, tube
 from tui_casino.ui.tables.offers import chance_and_top_prize
-from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.table import Key, Setting, Table, choice, cycled
 
 FIRST_BALL, BETWEEN_BALLS, ROLL, FLASH = 0.3, 0.17, 0.3, 0.08
 """In seconds."""
 FLIGHT = FIRST_BALL + (DRAWN - 1) * BETWEEN_BALLS
-TUMBLES = 12
-"""Pictures of the turning drum, in a loop of one second."""
 RISKS = get_args(Risk)
 
 Round = Play[KenoParams, Balls]
@@ -84,47 +80,46 @@ class KenoBoard(Board[KenoParams, Balls]):
         layout, palette, stage = Layout.fit(surface.width, surface.height), self.palette, self.stage
         play = stage.latest if stage.latest and stage.latest.view.params == stage.params else None
         run = min(self.now() - play.starts, FLIGHT + self.linger) if play else 0
-        numbers = play.outcome.numbers if play and play.outcome else ()
-        ages = [run - FIRST_BALL - ball * BETWEEN_BALLS for ball in range(len(numbers))]
-        drawn = numbers[: sum(age >= 0 for age in ages)] if stage.flying else numbers
-        picks, stake = stage.params.picks, play.view.stake if stage.flying and play else stage.stake
+        ages = self._ages(play, run)
+        self._card(surface, layout, ages)
+        self._tube(surface, layout, ages)
 
-        surface.paste(layout.left, layout.top, card(layout, picks, drawn, palette))
-        if self._looked_past is stage.latest:
-            pointed = tile(layout, self.cursor, face_of(self.cursor, picks, drawn), True, palette)
-            surface.paste(*layout.corner(self.cursor), pointed)
-        rungs = ladder(
-            layout, stage.params, stake, hits(stage.params, drawn) if play else None, palette
-        )
+        stake = play.view.stake if play and self.moving else stage.stake
+        count = hits(stage.params, tuple(ages)) if play else None
+        rungs = ladder(layout, stage.params, stake, count, palette)
         tumble = int(run * TUMBLES) % TUMBLES if stage.flying else None
-        surface.paste(layout.left, layout.top + ROWS * layout.down, _tube(layout, palette))
-        for place, (number, age) in enumerate(zip(drawn, ages, strict=False)):
-            self._ball(surface, layout, number, place, ease_out(age / ROLL))
-            if age < FLASH:
-                surface.paste(*layout.corner(number), tile(layout, number, "flash", False, palette))
-        drum = _drum(layout.ladder, layout.height - rungs.height, layout.grade, tumble, palette)
-        surface.paste(layout.right, layout.top + rungs.height, drum)
+        globe = drum(layout.ladder, layout.height - rungs.height, layout.grade, tumble, palette)
         surface.paste(layout.right, layout.top, rungs)
-        if play and not stage.flying and play.view.multiplier > 1 and run < FLIGHT + self.linger:
-            self._sparks(surface, layout, play, clamp((run - FLIGHT) / self.linger))
+        surface.paste(layout.right, layout.top + rungs.height, globe)
+        if play and play.view.multiplier > 1 and FLIGHT < run < FLIGHT + self.linger:
+            self._sparks(surface, layout, play, (run - FLIGHT) / self.linger)
 
     def _point(self, number: int) -> None:
         self.cursor, self._looked_past = number, self.stage.latest
 
-    def _ball(
-        self, surface: Surface, layout: Layout, number: int, place: int, rolled: float
-    ) -> None:
-        palette, sprite = self.palette, art_of("keno")[f"ball-{layout.grade}"]
-        hit = number in self.stage.params.picks
-        body, ink = (palette.win, palette.on_bright) if hit else (palette.white, palette.black)
-        x = round(layout.right + (layout.left + place * sprite.width - layout.right) * rolled)
-        y = 2 * (layout.top + ROWS * layout.down) + (1 if layout.grade > 1 else -1)
-        sprite.draw(surface, x, y, _shaded(body, palette))
-        middle = (y + sprite.height // 2) // 2
-        surface.text(x + sprite.width // 2 - 1, middle, f"{number:>2}", ink, body, bold=hit)
-        if layout.grade == 1:  # Half a cell narrower on each side, so that two balls stay two.
-            surface.text(x, middle, "▐", body, _glass(palette))
-            surface.text(x + sprite.width - 1, middle, "▌", body, _glass(palette))
+    def _ages(self, play: Round | None, run: float) -> dict[int, float]:
+        """Each number that is out, with the seconds since it came."""
+        numbers = play.outcome.numbers if play and play.outcome else ()
+        ages = {n: run - FIRST_BALL - ball * BETWEEN_BALLS for ball, n in enumerate(numbers)}
+        return {n: age for n, age in ages.items() if age >= 0 or not self.stage.flying}
+
+    def _card(self, surface: Surface, layout: Layout, ages: dict[int, float]) -> None:
+        picks, drawn, palette = self.stage.params.picks, tuple(ages), self.palette
+        surface.paste(layout.left, layout.top, card(layout, picks, drawn, palette))
+        if self._looked_past is self.stage.latest:
+            pointed = tile(layout, self.cursor, face_of(self.cursor, picks, drawn), True, palette)
+            surface.paste(*layout.corner(self.cursor), pointed)
+        for number in (number for number, age in ages.items() if age < FLASH):
+            surface.paste(*layout.corner(number), tile(layout, number, "flash", False, palette))
+
+    def _tube(self, surface: Surface, layout: Layout, ages: dict[int, float]) -> None:
+        picks, palette, start = self.stage.params.picks, self.palette, balls_in_tube(layout)
+        surface.paste(
+            layout.left, layout.foot, tube(layout.right - layout.left, layout.grade, palette)
+        )
+        for end, (number, age) in enumerate(ages.items()):
+            place = start + (end - start) * ease_out(age / ROLL)
+            draw_ball(surface, layout, place, number, number in picks, palette)
 
     def _sparks(self, surface: Surface, layout: Layout, play: Round, progress: float) -> None:
         """From each hit: more and further for a greater win."""
@@ -137,56 +132,6 @@ class KenoBoard(Board[KenoParams, Balls]):
             count = round(5 * size * layout.grade * (1 - progress**2))
             for spark, place in enumerate(debris(count, x, y, reach, 8 * progress**2, number)):
                 surface.pixel(*place, palette.gold if spark % 3 else palette.white)
-
-
-@lru_cache(8)
-def _tube(layout: Layout, palette: Palette) -> Surface:
-    surface = Surface(COLUMNS * layout.across, layout.height - ROWS * layout.down, palette.felt)
-    top = layout.grade - 1
-    surface.box(0, top, surface.width, 5 * layout.grade - 2, _glass(palette))
-    surface.box(0, top + 5 * layout.grade - 2, surface.width, 1, palette.steel)
-    return surface
-
-
-def _glass(palette: Palette) -> Colour:
-    return blend(palette.background, palette.gem, 0.2)
-
-
-@lru_cache(4 * TUMBLES)
-def _drum(width: int, height: int, grade: int, tumble: int | None, palette: Palette) -> Surface:
-    """A glass globe on the end of the tube. Its balls lie in a heap, or fly about."""
-    surface = Surface(width, max(0, height), palette.felt)
-    foot = 2 * height - (1 if grade == 1 else 3)
-    radius = max(2, min(width - 2, foot) / 2)
-    x, y = (width - 1) / 2, foot - radius - 0.5
-    surface.box(0, foot - 5 * grade + 2, width // 2, 5 * grade - 2, _glass(palette))
-    surface.box(0, foot, width - 2, 1, palette.steel)
-    oval(surface, x, y, radius, radius, blend(_glass(palette), palette.steel, 0.5))
-    oval(surface, x, y, radius - 1, radius - 1, _glass(palette))
-    colours = palette.white, palette.lose, palette.gold, palette.gem, palette.fire
-    size = 1 if radius < 7 else 2 if radius < 10 else 4
-    room = radius - 0.5 - size / 2
-    steps = range(-int(room // size), int(room // size) + 1)
-    heap = (
-        (across * size + down % 2 * size // 2, down * size) for down in steps for across in steps
-    )
-    for ball, place in enumerate(p for p in heap if p[1] >= 0 and hypot(*p) < room):
-        (across, down), colour = place, colours[(ball + place[1] // size * 2) % len(colours)]
-        if tumble is not None:
-            angle = tau * (scatter(ball) + tumble / TUMBLES * (1 + ball % 2))
-            across, down = (
-                round(room * sqrt(scatter(ball, 1)) * turn(angle)) for turn in (cos, sin)
-            )
-        left, top = round(x + across - (size - 1) / 2), round(y + down - (size - 1) / 2)
-        if size == 4:
-            art_of("keno")["ball-1"].draw(surface, left, top, _shaded(colour, palette))
-        else:
-            surface.box(left, top, size, size, colour)
-    return surface
-
-
-def _shaded(colour: Colour, palette: Palette) -> dict[str, Colour]:
-    return {"w": colour, "W": blend(colour, palette.black, 0.3)}
 
 
 def _step_picks(params: KenoParams, direction: int) -> KenoParams:

@@ -17,6 +17,8 @@ from tui_casino.ui.tables.registry import art_of
 GAME = Keno()
 COLUMNS, ROWS = 8, 5
 NARROW_LADDER, WIDE_LADDER, WIDEST_LADDER = 16, 28, 36
+TUBES = {1: 2, 2: 6}
+"""The height of the tube, by the grade of the art."""
 
 Face = Literal["plain", "picked", "drawn", "hit", "flash"]
 MARKS = {"picked": "•", "hit": "★"}
@@ -35,9 +37,11 @@ class Layout(NamedTuple):
 
     @classmethod
     def fit(cls, width: int, height: int) -> "Layout":
-        down = max(3, min((height - (2 if height < 29 else 5)) // ROWS, 8))
-        across = max(5, min((width - NARROW_LADDER) // COLUMNS, 2 * down))
-        ladder = max(NARROW_LADDER, min(width - COLUMNS * across - 2, WIDEST_LADDER))
+        down = max(3, min((height - TUBES[1]) // ROWS, 4), min((height - TUBES[2]) // ROWS, 8))
+        across = max(5, min((width - NARROW_LADDER) // COLUMNS, 2 * down + 2))
+        across -= across in (6, 8) or (across > 10 and across % 2)  # So that a number is centred.
+        ladder = min(width - COLUMNS * across - 2, WIDEST_LADDER)
+        ladder = ladder if ladder >= WIDE_LADDER else max(NARROW_LADDER, min(ladder, 19))
         layout = cls(max(0, width - COLUMNS * across - ladder) // 2, 0, across, down, ladder)
         return layout._replace(top=max(0, height - layout.height) // 2)
 
@@ -48,12 +52,17 @@ class Layout(NamedTuple):
 
     @property
     def height(self) -> int:
-        return ROWS * self.down + (2 if self.grade == 1 else 6)
+        return ROWS * self.down + TUBES[self.grade]
 
     @property
     def right(self) -> int:
         """Where the card ends and the ladder begins."""
         return self.left + COLUMNS * self.across
+
+    @property
+    def foot(self) -> int:
+        """Where the card ends and the tube begins."""
+        return self.top + ROWS * self.down
 
     def corner(self, number: int) -> tuple[int, int]:
         row, column = divmod(number - 1, COLUMNS)
@@ -104,7 +113,7 @@ def tile(layout: Layout, number: int, face: Face, pointed: bool, palette: Palett
         surface.text((width - 1) // 2, middle, f"{number:>2}", ink, bold=face != "plain")
         surface.text((width - 1) // 2, middle - 1, MARKS.get(face, "") * 2, ink)
     else:
-        digits, scale = str(number), 2 if layout.down > 7 and width > 14 else 1
+        digits, scale = str(number), 2 if layout.down > 7 and width > 16 else 1
         for place, digit in enumerate(digits):
             x = (width - (4 * len(digits) - 1) * scale) // 2 + 4 * place * scale
             art_of("keno")[digit].draw(surface, x, (height - 5 * scale) // 2, {"w": ink}, scale)
@@ -131,7 +140,7 @@ def ladder(
     def columns(count: str, chance: str, pays: str, amount: str) -> str:
         if wide:
             return f"{count:>4}{chance:>8}{pays:>7}{amount:>{width - 20}} "
-        return f"{count:>3}{chance:>7}{pays:>{width - 10 - (width > 16)}}".ljust(width)
+        return f"{count:>3}{f'{chance} {pays:>5}':>13}".center(width)
 
     surface.text(0, 0, columns("Hits" if wide else "Hit", "Chance", "Pays", "Win"), palette.muted)
     for count, prize in enumerate(prizes):

@@ -47,9 +47,8 @@ def place_on_strip(start: int, stop: int, run: float, left: float) -> tuple[floa
     """Where a reel is, so long after the pull and before its stop, and whether it is a blur."""
     if left < BRAKING:
         share = clamp(left / BRAKING)
-        return stop + LAST_SYMBOLS * share**2 * (
-            2.4 * share - 1.4
-        ), False  # It overshoots a little.
+        overshoot = 1.4 * (share - 1)
+        return stop + LAST_SYMBOLS * share**2 * (share + overshoot), False
     if run < RUN_UP:
         return start - SPEED * run**2 / (2 * RUN_UP), False
     return start - SPEED * (run // BLUR_FRAME * BLUR_FRAME - RUN_UP / 2), True
@@ -140,9 +139,8 @@ class SlotsBoard(Board[SlotsParams, Reels]):
         x, grade = machine.left + machine.width, machine.grade
         hinge = 2 * machine.corner[1] + machine.glass[1]
         knob = round(hinge - 0.8 * machine.glass[1] * (1 - 1.7 * pulled))
-        surface.box(
-            x, hinge - 2 * grade, grade, 4 * grade, blend(palette.steel, palette.black, 0.4)
-        )
+        iron = blend(palette.steel, palette.black, 0.4)
+        surface.box(x, hinge - 2 * grade, grade, 4 * grade, iron)
         surface.box(x + grade, min(knob, hinge), 1, abs(hinge - knob) + 1, palette.steel)
         art_of("slots")[f"knob-{grade}"].draw(surface, x, knob - grade, inks(palette))
 
@@ -152,11 +150,8 @@ class SlotsBoard(Board[SlotsParams, Reels]):
         for coin in range(floor(6 * length**2)):
             if 0 < (age := (since - scatter(coin) * (length - 0.9)) / 0.9) < 1:
                 rise = 2 * down * min(1, length / 2.5) * (0.5 + 0.5 * scatter(coin, 1))
-                x = (
-                    machine.left
-                    + machine.width / 2
-                    + (scatter(coin, 2) - 0.5) * across * (0.3 + age)
-                )
+                drift = (scatter(coin, 2) - 0.5) * across * (0.3 + age)
+                x = machine.left + machine.width / 2 + drift
                 y = 2 * machine.foot + 2 - 4 * rise * age * (1 - age)
                 face = "edge" if (coin + int(age * 8)) % 3 == 0 else "coin"
                 art[f"{face}-{machine.grade}"].draw(surface, round(x), round(y), colours)
@@ -166,9 +161,8 @@ class SlotsBoard(Board[SlotsParams, Reels]):
     ) -> None:
         """Across the row that has the least of the win."""
         palette, (x, y), across = self.palette, machine.corner, machine.glass[0]
-        y += machine.down * min(
-            range(ROWS), key=lambda row: sum(LINES[w.line].count(row) for w in won)
-        )
+        crossed = [row for win in won for row in LINES[win.line]]
+        y += machine.down * min(range(ROWS), key=crossed.count)
         scale = font.scale_to_fit(text, across - 2, 2 * machine.down)
         surface.fill(x, y, across, machine.down, palette.black)
         bright = palette.white if beat // 2 % 2 else palette.gold

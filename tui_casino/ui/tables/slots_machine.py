@@ -48,7 +48,8 @@ class Machine(NamedTuple):
         head = SIGN_HEIGHT if height - ROWS * down > SIGN_HEIGHT else 1
         across = max(11, min(2 * down + 4, (width - NARROW_PAYTABLE - 15) // REELS))
         machine = cls(0, (height - head - ROWS * down - 1) // 2, across, down, head)
-        return machine._replace(left=max(0, width - machine.reach - WIDE_PAYTABLE) // 2)
+        paytable = WIDE_PAYTABLE if machine.grade > 1 else NARROW_PAYTABLE
+        return machine._replace(left=max(0, width - machine.reach - paytable) // 2)
 
     @property
     def grade(self) -> int:
@@ -178,12 +179,10 @@ def stopped(machine: Machine, reels: Reels, won: tuple[Win, ...], palette: Palet
     for reel, row in product(range(REELS), range(ROWS)):
         idle = bool(won) and all(LINES[win.line][reel] != row for win in won)
         x, y = reel * (machine.across + 1), row * machine.down
-        kind, colours = (
-            symbol_at(reel, reels.stops[reel], row),
-            _inks(palette, palette.black, 0.55 * idle),
-        )
-        surface.fill(x, y, machine.across, machine.down, _backing(kind, colours))
-        places.append((x, y, kind, colours))
+        kind = symbol_at(reel, reels.stops[reel], row)
+        backing = _backing(kind, _inks(palette, palette.black, 0.6 * idle))
+        surface.fill(x, y, machine.across, machine.down, backing)
+        places.append((x, y, kind, _inks(palette, palette.black, 0.25 * idle)))
     for win, x in product(won, range(surface.width)):
         y = machine.height_of(win.line, x) - machine.grade // 2
         surface.box(x, y, 1, 2 * machine.grade - 1, line_colour(win.line, palette))
@@ -210,12 +209,14 @@ def _symbol(
     colours: dict[str, Colour],
     coarse: bool = False,
 ) -> None:
-    sprite, scale = art_of("slots")[f"{kind}-{machine.grade}"], 1 + (machine.down > 16)
+    sprite, scale = art_of("slots")[f"{kind}-{machine.grade}"], 1
+    if machine.down >= 14:
+        sprite, scale = (sprite, 2) if machine.down > 16 else (art_of("slots")[f"{kind}-1"], 3)
     rows = machine.down - (kind == WILD)
     left, top = (machine.across - sprite.width * scale) // 2, rows - sprite.height * scale // 2
     if coarse:
         sprite, top = Sprite(tuple(row for row in sprite.rows[::2] for _ in range(2))), top // 2 * 2
     elif kind == WILD:
-        word, backing = "W I L D", _backing(kind, colours)
-        surface.label(x + machine.across // 2, y + rows, word, colours["w"], backing, bold=True)
+        middle, backing = x + machine.across // 2, _backing(kind, colours)
+        surface.label(middle, y + rows, "W I L D", colours["w"], backing, bold=True)
     sprite.draw(surface, x + left, 2 * y + top, colours, scale)
