@@ -75,7 +75,7 @@ class Journal:
                   FROM journal LEFT JOIN pairs ON pairs.id = pair
                   WHERE journal.player = ? {condition} ORDER BY journal.id DESC"""
         try:
-            return [_note(row) for row in self._execute(sql, values)]
+            return [_note(row) for row in self._execute(sql, values).fetchall()]
         except ValueError:
             raise self._database.damage("the journal's nonces make no sense") from None
 

@@ -1,6 +1,7 @@
 """Rounds, with their seats and moves."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -171,12 +172,13 @@ class Rounds:
         return stored
 
     def _read(self, condition: str, *values: object) -> Iterator[StoredRound | Unreadable]:
-        rows = self._execute(_SELECT.format(condition), values)
-        for number, seat_rows in groupby(rows, itemgetter(0)):
-            try:
-                yield self._assemble(list(seat_rows))
-            except (KeyError, ValueError, ArithmeticError, Refusal):
-                yield Unreadable(number, "its game, params or outcome make no sense")
+        # Left half read in a traceback, it would pin a snapshot on which nothing can be written.
+        with closing(self._execute(_SELECT.format(condition), values)) as rows:
+            for number, seat_rows in groupby(rows, itemgetter(0)):
+                try:
+                    yield self._assemble(list(seat_rows))
+                except (KeyError, ValueError, ArithmeticError, Refusal):
+                    yield Unreadable(number, "its game, params or outcome make no sense")
 
     def _assemble(self, rows: list[Any]) -> StoredRound:
         number, name, scheme, rules, server, commitment, client, nonce, time, drawn = rows[0][:10]
