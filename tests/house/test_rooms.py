@@ -1,3 +1,4 @@
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -298,12 +299,23 @@ async def test_a_second_process_runs_a_room_of_its_own_with_other_numbers(
     assert await ann.balance() == 1010_00
 
 
-async def test_a_failing_disk_holds_the_round_and_a_leaver_loses_nothing_by_it(house, floor, wait):
-    def full():
-        error = sqlite3.OperationalError()
-        error.sqlite_errorcode = sqlite3.SQLITE_FULL
-        raise error
+def full():
+    error = sqlite3.OperationalError()
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    raise error
 
+
+@pytest.mark.parametrize("name", ["ann", "bob"])
+async def test_a_screen_that_leaves_as_its_entry_fails_disturbs_nobody(house, floor, wait, name):
+    (ann,), (other,) = await join(floor, WHEEL, "ann"), await join(floor, CRASH, name)
+    place, house.ledger.commit = other.visit.place(ann.game, lambda *news: None), full
+    await asyncio.gather(place.enter(), place.leave(), return_exceptions=True)
+    del house.ledger.commit
+    await wait(1.1)
+    assert (ann.scene.crowd, ann.scene.trouble) == (("ann",), "")
+
+
+async def test_a_failing_disk_holds_the_round_and_a_leaver_loses_nothing_by_it(house, floor, wait):
     seed = crashes_at(house, "2.50")
     ann, bob = await join(floor, CRASH, "ann", "bob")
     await ann.bet(), await bob.bet(auto="2")

@@ -4,6 +4,7 @@ Use it inside a transaction. A method that refuses has changed nothing, and no f
 in place, so a shallow copy is a point to go back to if the commit fails.
 """
 
+from collections.abc import Collection
 from math import inf
 
 from tui_casino.fair.seeds import Seeds
@@ -27,8 +28,8 @@ class Pit:
         """The caller holds the room's lock. What a killed process left in it is settled now."""
         self._ledger, self._cashier, self._room = house.ledger, house.cashier, room
         self._game, self._pace = GAMES[room.game], PACES[room.game]
-        self._present: tuple[Player, ...] = ()
-        """A player is here once for each screen."""
+        self._screens: dict[object, Player] = {}
+        """Those that are here. A player may have several."""
         self._ready: frozenset[int] = frozenset()
         self._bets = tuple(self._ledger.rooms.bets(room))
         self._playing: Played | None = None
@@ -44,7 +45,7 @@ class Pit:
 
     @property
     def scene(self) -> Scene:
-        crowd = tuple(player.name for player in dict.fromkeys(self._present))
+        crowd = tuple(player.name for player in self._present)
         if (playing := self._playing) is None:
             punters = (Punter(p.id, p.name, plain_view(seat, WITHDRAW)) for p, seat in self._bets)
             deadline = None if self.due == inf else self.due
@@ -75,13 +76,13 @@ class Pit:
         if self._playing:
             self._play_on()
 
-    def enter(self, player: Player) -> None:
-        self._present += (player,)
+    def enter(self, screen: object, player: Player) -> None:
+        self._screens = {**self._screens, screen: player}
         self.touched |= {player}
 
-    def leave(self, player: Player) -> None:
-        at = self._present.index(player)
-        self._present = self._present[:at] + self._present[at + 1 :]
+    def leave(self, screen: object, player: Player) -> None:
+        """Its entry may have been lost with a failed commit."""
+        self._screens = {each: who for each, who in self._screens.items() if each is not screen}
         if player not in self._present:
             self._ready -= {player.id}
             self._release(*(bet for bet in self._bets if bet.player == player))
@@ -134,6 +135,10 @@ class Pit:
         return Seal(self._room.commitment, self._room.nonce)
 
     @property
+    def _present(self) -> Collection[Player]:
+        return dict.fromkeys(self._screens.values())
+
+    @property
     def _seated(self) -> list[Player]:
         return (
             [booking.player for booking in self._playing.stored.bookings] if self._playing else []
@@ -147,10 +152,9 @@ class Pit:
         for player, seat in bets:
             self._ledger.rooms.remove_bet(self._room, player)
             self._ledger.accounts.move(HOUSE, player.id, seat.stake, Cause.RELEASE)
-        self.touched |= {bet.player for bet in bets}
-        self._bets = (
-            tuple(bet for bet in self._bets if bet not in bets) if bets != self._bets else ()
-        )
+        gone = {bet.player for bet in bets}
+        self.touched |= gone
+        self._bets = tuple(bet for bet in self._bets if bet.player not in gone)
         if not self._bets:
             self._closes = inf
 
@@ -167,7 +171,8 @@ class Pit:
         return self._playing
 
     def _play_on(self) -> None:
-        gone = [seat for seat, player in enumerate(self._seated) if player not in self._present]
+        present = self._present
+        gone = [seat for seat, player in enumerate(self._seated) if player not in present]
         while (playing := self._playing) is not None:
             if move := self._pace.forced(playing.state, gone, self._elapsed):
                 self._make(playing, move)
@@ -178,10 +183,11 @@ class Pit:
 
     def _nobody_waits(self, playing: Played) -> bool:
         """Whoever is still here has asked to go on, and has no move left to make."""
-        return all(player.id in self._ready for player in self._present) and not any(
+        present = self._present
+        return all(player.id in self._ready for player in present) and not any(
             self._pace.view(playing.state, seat, self._elapsed).legal
             for seat, player in enumerate(self._seated)
-            if player in self._present
+            if player in present
         )
 
     def _make(self, playing: Played, move: Move) -> None:

@@ -85,7 +85,7 @@ class Room:
         if not place.present:
             place.present, self._places = True, [*dict.fromkeys([*self._places, place])]
             try:
-                await self.ask(lambda pit: pit.enter(place.player))
+                await self.ask(lambda pit: pit.enter(place, place.player))
             except Refusal:
                 place.present = False
                 raise
@@ -94,7 +94,7 @@ class Room:
         if place.present:
             place.present = False
             with suppress(Refusal):
-                await self.ask(_Departure(place.player))
+                await self.ask(_Departure(place))
 
     async def close(self) -> None:
         """Everyone leaves, which settles the round, and another process may have the room."""
@@ -162,13 +162,17 @@ class Room:
         self._timer = None if when == inf else self._clock.call_at(when, self._tick)
 
     def _tick(self) -> None:
-        # Its only possible answer is the ledger's trouble, which the scene tells.
-        self.ask(lambda pit: None).add_done_callback(lambda answer: answer.exception())
+        self.ask(lambda pit: None).add_done_callback(_raise_unless_told)
+
+
+def _raise_unless_told(answer: asyncio.Future[Any]) -> None:
+    with suppress(LedgerError):  # The scene tells of that.
+        answer.result()
 
 
 class _Departure:
-    def __init__(self, player: Player) -> None:
-        self._player = player
+    def __init__(self, place: Place) -> None:
+        self._place = place
 
     def __call__(self, pit: Pit) -> None:
-        pit.leave(self._player)
+        pit.leave(self._place, self._place.player)
