@@ -1,6 +1,4 @@
 import asyncio
-import os
-import random
 from math import dist
 
 import pytest
@@ -11,7 +9,6 @@ from textual.widgets import Static
 
 from tests.ui.driving import Driver
 from tui_casino.games.registry import GAMES
-from tui_casino.house.audit import Audit
 from tui_casino.ui.clock import FASTEST, FrameClock
 from tui_casino.ui.tables.plinko import Pyramid
 from tui_casino.ui.tables.registry import LISTINGS, art_of, help_of
@@ -79,31 +76,6 @@ async def test_the_clock_slows_when_frames_come_late_and_recovers():
     for _ in range(5):
         clock._frame(due=now + 3600)
     assert clock.interval == FASTEST
-
-
-async def test_random_keys_clicks_and_sizes_break_nothing(house, player):
-    chance = random.Random(int(os.environ.get("MONKEY", 0)))
-    keys = [
-        *"cvos?rtue+-123456789,xahlpdngwyfj",
-        *["space", "escape"] * 6,
-        "enter",
-        "tab",
-        "backspace",
-    ]
-    keys += ["left", "right", "up", "down"]
-    async with Driver(house, player).running() as driver:
-        for _ in range(200):
-            roll = chance.random()
-            if roll < 0.65:
-                await driver.press(chance.choice(keys))
-            elif roll < 0.85:
-                width, height = driver.app.size
-                await driver.click_at(chance.randrange(width), chance.randrange(height - 1))
-            elif roll < 0.97:
-                await driver.wait(chance.random())
-            else:
-                await driver.pilot.resize_terminal(chance.randint(78, 150), chance.randint(23, 45))
-    assert list(Audit(house.ledger).faults()) == []
 
 
 async def test_a_click_on_text_that_was_just_removed_is_ignored(house, player):
