@@ -10,12 +10,15 @@ from tui_casino.games.text import quoted, read_text
 RANKS = "A23456789TJQK"
 """From the lowest, where an ace is low."""
 SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+_CARDS = {rank + suit for rank in RANKS for suit in SUITS}
 _LETTERS = str.maketrans("".join(SUITS.values()), "".join(SUITS))
 
 
 def read_card(value: object, what: str) -> str:
+    if isinstance(value, str) and value in _CARDS:
+        return value
     card = read_text(value, what).replace("10", "T").translate(_LETTERS).capitalize()
-    if len(card) != 2 or card[0] not in RANKS or card[1] not in SUITS:
+    if card not in _CARDS:
         raise Refusal(f"{what} are written like As, Td or 2c, not {quoted(value)}")
     return card
 

@@ -11,6 +11,7 @@ from tui_casino.games.ladder import CASHOUT, FixedLadder, LadderView, chances_am
 from tui_casino.games.refusal import Refusal
 
 TILES = tuple(row + column for row in "ABCDE" for column in "12345")
+_UNTURNED = dict.fromkeys(TILES)
 
 
 class MinesParams(Struct, frozen=True):
@@ -46,9 +47,9 @@ class Mines(FixedLadder[MinesParams, Field]):
         return chances_among(params.mines)
 
     def ways_up(self, taken: Sequence[str]) -> Iterable[str]:
-        left = list(TILES)
+        left = _UNTURNED.copy()
         for tile in taken:
-            left.remove(tile)
+            del left[tile]
         return left
 
     def why_not(self, taken: Sequence[str], step: str) -> str:

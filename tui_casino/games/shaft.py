@@ -1,6 +1,7 @@
 """TNT Miner's figures: what the draw puts in the shaft, and what digging pays."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Literal, NamedTuple
 
 COLUMNS, DEPTH, STOPS = 5, 79, 5
@@ -65,6 +66,7 @@ def stratum_at(row: int) -> Stratum:
     return next(stratum for stratum in STRATA if row in stratum.rows)
 
 
+@cache
 def worth(depth: int) -> Fraction:
     """The multiplier for having dug this deep, before the boost."""
     dug = sum(s.pays * len(s.rows[: max(0, depth + 1 - s.rows.start)]) for s in STRATA)

@@ -55,6 +55,8 @@ def read_text(value: object, what: str) -> str:
 
 def read_choice(value: object, choices: Collection[str], what: str) -> str:
     if isinstance(value, str):
+        if value in choices:
+            return value
         for choice in choices:
             if folded(choice) == folded(value):
                 return choice

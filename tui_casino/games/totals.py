@@ -1,6 +1,7 @@
 """What a run of rounds came to, beside what the odds said that it would."""
 
 from math import sqrt
+from operator import add
 from typing import Any, NamedTuple
 
 from tui_casino.games.game import VOID, AnyGame, View
@@ -22,10 +23,14 @@ class Totals(NamedTuple):
     def of(cls, game: AnyGame, view: View[Any]) -> "Totals":
         """Of one finished round."""
         cost, variance = (0.0, 0.0) if VOID in view.moves else game.outlook(view)
-        return cls(1, view.wagered, view.payout or 0, cost * view.stake, variance * view.stake**2)
+        stake = view.stake
+        return cls(1, view.wagered, view.payout or 0, cost * stake, variance * stake**2)
 
     def plus(self, *others: "Totals") -> "Totals":
-        return Totals._make(map(sum, zip(self, *others, strict=True)))
+        total = self
+        for other in others:
+            total = Totals._make(map(add, total, other))
+        return total
 
     def minus(self, other: "Totals") -> "Totals":
         return Totals._make(own - theirs for own, theirs in zip(self, other, strict=True))

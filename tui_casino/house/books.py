@@ -1,6 +1,6 @@
 """The audit's walk through every movement of credits, in the order in which they were made."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from tui_casino.games.credits import OPENING_BALANCE, refill_due, shown
@@ -15,8 +15,8 @@ HELD = 0
 
 def problems_in_the_books(ledger: Ledger) -> Iterator[str]:
     inspection = Inspection(ledger)
-    balances: Counter[int] = Counter()
-    in_play: defaultdict[int, Counter[int | None]] = defaultdict(Counter)
+    balances: defaultdict[int, int] = defaultdict(int)
+    in_play: defaultdict[int, dict[int | None, int]] = defaultdict(lambda: defaultdict(int))
     settled: defaultdict[int, tuple[int, int, int]] = defaultdict(lambda: (0, 0, 0))
     marks: defaultdict[int, list[tuple[int, ...]]] = defaultdict(list)
     for number, source, target, amount, cause, round in inspection.movements():
@@ -28,7 +28,7 @@ def problems_in_the_books(ledger: Ledger) -> Iterator[str]:
             rounds, wagered, paid = settled[target]
             settled[target] = rounds + 1, wagered + in_play[target].pop(round, 0), paid + amount
             if is_due(rounds + 1):
-                credits = balances[target] + amount + in_play[target].total()
+                credits = balances[target] + amount + sum(in_play[target].values())
                 marks[target].append((*settled[target], credits))
         elif cause == Cause.HOLD:
             lawful = target == HOUSE and round is None and amount <= balances[source]
@@ -39,7 +39,7 @@ def problems_in_the_books(ledger: Ledger) -> Iterator[str]:
         elif cause == Cause.GRANT:
             lawful = source == MINT and amount == OPENING_BALANCE and target not in balances
         else:
-            due = refill_due(balances[target], in_play[target].total())
+            due = refill_due(balances[target], sum(in_play[target].values()))
             lawful = cause == Cause.REFILL and source == MINT and amount == due
         if not lawful:
             yield f"movement {number}: the rules allow no such {cause} of {shown(amount)}"

@@ -1,19 +1,9 @@
 """The questions that an audit puts to the whole file."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tui_casino.ledger.accounts import HOUSE, MINT, Player
 from tui_casino.ledger.database import Database
-
-
-class Movement(NamedTuple):
-    id: int
-    source: int
-    target: int
-    amount: int
-    cause: str
-    round: int | None
 
 
 class Inspection:
@@ -33,9 +23,9 @@ class Inspection:
     def balances(self) -> list[tuple[int, str, int]]:
         return self._execute("SELECT id, name, balance FROM accounts").fetchall()
 
-    def movements(self) -> Iterator[Movement]:
+    def movements(self) -> Iterator[tuple[int, int, int, int, str, int | None]]:
         sql = "SELECT id, source, target, amount, cause, round FROM movements ORDER BY id"
-        return map(Movement._make, self._execute(sql))
+        return self._execute(sql)
 
     def missing_rounds(self) -> list[int]:
         """Those that something names, but that are gone or have no seat."""

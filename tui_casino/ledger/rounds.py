@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, starmap
 from operator import itemgetter
 from typing import Any
 
@@ -23,7 +23,8 @@ from tui_casino.ledger.database import Database
 _SELECT = """
     SELECT round, rounds.game, scheme, rules, server_seed, commitment, client_seed, nonce, time,
            outcome, player, name, params, stake, wagered, payout,
-           pair, pair IS NOT NULL AND (SELECT sealed FROM pairs WHERE id = pair) IS NOT 0
+           pair, pair IS NOT NULL AND (SELECT sealed FROM pairs WHERE id = pair) IS NOT 0,
+           EXISTS (SELECT 1 FROM moves WHERE moves.round = seats.round)
     FROM seats JOIN rounds ON rounds.id = round JOIN accounts ON accounts.id = player
     WHERE {} ORDER BY round, seat"""
 
@@ -183,19 +184,22 @@ class Rounds:
     def _assemble(self, rows: list[Any]) -> StoredRound:
         number, name, scheme, rules, server, commitment, client, nonce, time, drawn = rows[0][:10]
         game, seats, bookings = PLAYABLE[scheme, name], [], []
-        for player, player_name, params, stake, wagered, payout in (row[10:16] for row in rows):
+        for row in rows:
+            player, player_name, params, stake, wagered, payout, pair, sealed, moved = row[10:]
             seats.append(Seat(stake, _params(game, params)))
-            bookings.append(Booking(Player(player, player_name), wagered, payout))
+            bookings.append(Booking(_player(player, player_name), wagered, payout))
         sql = "SELECT seat, move FROM moves WHERE round = ? ORDER BY step"
-        moves = tuple(Move(*row) for row in self._execute(sql, (number,)))
+        moves = tuple(starmap(_move, self._execute(sql, (number,)))) if moved else ()
         if game is HOLDEM:
             read_deck_seed(server)
         round = Round(game, Seeds(server, client, nonce), tuple(seats), moves)
         outcome = None if drawn is None else json.decode(drawn, type=game.outcome_type)
-        pair, sealed = rows[0][16:]
         return StoredRound(
             number, round, commitment, time, tuple(bookings), outcome, rules, pair, bool(sealed)
         )
+
+
+_player, _move = lru_cache(256)(Player), lru_cache(256)(Move)
 
 
 @lru_cache(256)

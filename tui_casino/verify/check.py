@@ -1,6 +1,7 @@
 """Recomputes a record from its seeds, and compares."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, Literal
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import shown
+from tui_casino.games.draw import AnyDraw
 from tui_casino.games.fields import spelled_value
 from tui_casino.games.game import View
 from tui_casino.games.refusal import Refusal
@@ -57,7 +59,8 @@ def check(record: Record, stream: Callable[[Seeds], Stream] | None = None) -> Ve
         checks["commitment"] = holds = game.commit(seeds.server, record.params) == record.commitment
         if not holds:
             faults.append(BROKEN_COMMITMENT)
-    outcome, view = game.draw((stream or game.stream)(seeds), record.params), None
+    draw = _drawn_for_all if play and play.company else _drawn
+    outcome, view = draw(game, stream or game.stream, seeds, record.params), None
     if record.claim:
         if fault := outcome_fault(record, outcome):
             faults.append(fault)
@@ -107,11 +110,19 @@ def _difference(key: str, drawn: object, claimed: object) -> str:
     return f"the seeds give {key} {ours}, not {theirs}"
 
 
+def _drawn(game: AnyDraw, stream: Callable[[Seeds], Stream], seeds: Seeds, params: Struct) -> Any:
+    return game.draw(stream(seeds), params)
+
+
+# The receipts of one table's seats come in a row, and all tell of the same round.
+_drawn_for_all, _ended_for_all = lru_cache(1)(_drawn), lru_cache(1)(last_state)
+
+
 def _played(record: Record, play: Play, outcome: Struct) -> tuple[View[Any] | None, str]:
     """How the round ends, and what is wrong with the receipt's account of that."""
     try:
         round, seat = round_of(record, play)
-        view = last_state(round, outcome).view(seat)
+        view = (_ended_for_all if play.company else last_state)(round, outcome).view(seat)
     except LateVoid as late:
         view = late.ended.view(seat)
         return view, f"{late}: the rules pay {shown(view.payout or 0)}"

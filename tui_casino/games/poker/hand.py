@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 from msgspec import Struct
@@ -69,10 +71,7 @@ class Hand(Struct, frozen=True):
             high=betting.high,
             least_raise=least,
             most_raise=most,
-            shown=tuple(
-                Shown(n, self.dealt.hands[n], hand_name(cards), best_five(cards))
-                for n, cards in self._showdown.items()
-            ),
+            shown=tuple(starmap(_shown, self._showdown.items())),
         )
 
     def after(self, seat: int, move: str) -> "Hand":
@@ -100,6 +99,11 @@ class Hand(Struct, frozen=True):
             return tuple(made)
         ranks = {seat: rank(cards) for seat, cards in self._showdown.items()} or {live[0]: 0}
         return tuple(pot.awarded(ranks) for pot in made)
+
+
+@lru_cache(64)  # Every seat's view shows the same hands.
+def _shown(seat: int, cards: tuple[Card, ...]) -> Shown:
+    return Shown(seat, cards[:2], hand_name(cards), best_five(cards))
 
 
 def decisions(view: PokerView) -> Iterator[tuple[PokerView, Action]]:
