@@ -1,5 +1,6 @@
 """The `tui-casino` command. Each command's module is imported only when it is called."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -26,6 +27,7 @@ def main() -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         about = f"{error.filename or 'the output'}: {error.strerror}"
         status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else _refuse(about)
+    gc.freeze()  # Or Python spends a tenth of a short command on a last search for garbage.
     sys.exit(status)
 
 

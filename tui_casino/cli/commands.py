@@ -1,5 +1,6 @@
 """The commands and their options. What each one does is in the module of its name."""
 
+import gc
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -61,9 +62,12 @@ def _lazily(target: str) -> Callable[..., int | None]:
                     given[name] = context.params[name]
         shared = {name: given.pop(name) for name in ("data_dir", "player", "json")}
         module, function = target.split(":")
+        gc.disable()  # What an import makes stays to the end, so none of it is worth a search.
         run: Callable[..., int | None] = getattr(
             import_module(f"tui_casino.cli.{module}"), function
         )
+        gc.freeze()
+        gc.enable()
         return run(Options(**shared), **given)
 
     return call
