@@ -13,6 +13,8 @@ from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.slots import Reels, Slots, SlotsParams
+from tui_casino.verify.luck import chance
+from tui_casino.verify.record import read_record
 
 SLOTS = Slots()
 PAGE = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text("utf-8")
@@ -62,3 +64,8 @@ def test_every_reel_holds_the_same_symbols_so_the_last_is_no_meaner():
 def test_there_are_from_one_to_five_lines(lines):
     with pytest.raises(Refusal, match="from 1 to 5"):
         SlotsParams(lines)
+
+
+def test_a_claim_of_stops_fits_by_luck_once_in_all_the_spins():
+    raw = {"game": "slots", "server_seed": "a", "client_seed": "b", "nonce": 0}
+    assert chance(read_record(raw | {"outcome": {"stops": [1, 2, 3]}}, {})) == 1 / 24**3

@@ -1,7 +1,7 @@
 """Where everything in the lobby goes, for any number of tables and any size of terminal.
 
 With room, every table has a card. Without, a few cards follow the choice along one shelf, and below
-them every table has a chip, a line to each group.
+them every table has a chip, in lines by group.
 """
 
 from collections.abc import Sequence
@@ -57,11 +57,13 @@ def _gallery(count: int, width: int, height: int) -> Plan | None:
 
 def _shelf(tiles: Sequence[Tile], chosen: int, width: int, height: int) -> Plan:
     groups = [tile.listing.group for tile in tiles]
-    lists = [[*each] for _, each in groupby(range(len(groups)), groups.__getitem__)]
+    left = max(map(len, groups)) + 2
+    lists = _lists(tiles, width - left)
     room = height - len(lists) - LEAST_SIGN - LEAST_FOOT
     wide_enough = (scale for scale in SCALES if width >= FEWEST_ON_A_SHELF * _pitch(scale))
     scale = next((scale for scale in wide_enough if _card_height(scale, _lines(scale)) <= room), 1)
-    tall = _card_height(scale, _lines(scale))
+    lines = _lines(scale) if _card_height(scale, _lines(scale)) <= room else 0
+    tall = _card_height(scale, lines)
     step = 2 if room - tall >= len(lists) + WHOLE_FOOT + 1 else 1
     gap = int(room - tall > 1)
     sign, foot = _ends(height - tall - gap - step * len(lists))
@@ -69,19 +71,35 @@ def _shelf(tiles: Sequence[Tile], chosen: int, width: int, height: int) -> Plan:
     columns = max(1, min(len(groups), width // _pitch(scale)))
     first = max(0, min(chosen - (columns - 1) // 2, len(groups) - columns))
     cards = _row(range(first, first + columns), columns, width, sign, tall)
-    left, chips = max(map(len, groups)) + 2, {}
+    chips = {}
     for line, indices in enumerate(lists):
-        edges = _edges([tiles[index].title for index in indices], left, width)
+        edges = _edges([_need(tiles[index]) for index in indices], left, width)
         for index, x, end in zip(indices, edges, edges[1:], strict=False):
             chips[index] = Region(x, sign + tall + gap + step * line, end - x - 1, 1)
-    return Plan(sign, foot, scale, _lines(scale), cards, chips)
+    return Plan(sign, foot, scale, lines, cards, chips)
 
 
-def _edges(titles: list[str], left: int, right: int) -> list[int]:
-    """Between a group's chips. They are of one width if the longest title allows."""
-    needs = [len(title) + 2 for title in titles]
-    slots = min(max(len(titles), USUAL_CHIPS), (right - left) // max(needs))
-    ends = [0, *accumulate([1] * slots if slots >= len(titles) else needs)]
+def _lists(tiles: Sequence[Tile], width: int) -> list[list[int]]:
+    """The chips of each line. A group takes as many lines as it needs."""
+    lists: list[list[int]] = []
+    for _, group in groupby(range(len(tiles)), lambda index: tiles[index].listing.group):
+        lists.append([])
+        for index in group:
+            if lists[-1] and sum(_need(tiles[each]) for each in (*lists[-1], index)) > width:
+                lists.append([])
+            lists[-1].append(index)
+    return lists
+
+
+def _need(tile: Tile) -> int:
+    """Its chip's title, the mark before that, and a gap."""
+    return len(tile.title) + 2
+
+
+def _edges(needs: list[int], left: int, right: int) -> list[int]:
+    """Between a line's chips. They are of one width if the longest title allows."""
+    slots = min(max(len(needs), USUAL_CHIPS), (right - left) // max(needs))
+    ends = [0, *accumulate([1] * slots if slots >= len(needs) else needs)]
     return [left + (right - left) * end // ends[-1] for end in ends]
 
 
