@@ -44,8 +44,8 @@ class Wall(Canvas):
             room = Region(AXIS, 1, surface.width - AXIS - 1, top - 2)
             invitation = "Play Dice, and your rolls land here."
             _histogram(surface, room, self.rolls, BINS, invitation, palette)
-            self._progress(surface, top, half + 2, palette)
-            self._ranking(surface, half + 5, top, palette)
+            self._progress(surface, top, half + 6, palette)
+            self._ranking(surface, half + 9, top, palette)
         surface.text(1, 0, title, palette.gold, bold=True)
         surface.text(surface.width - len(LEGEND) - 1, 0, LEGEND, palette.muted)
 
