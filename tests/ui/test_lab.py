@@ -26,7 +26,8 @@ async def test_a_run_is_set_up_by_keys_repeats_and_exports(at, receipts, tmp_pat
     async with at(None) as driver:
         await driver.press("b", *SHORT, "space", "x")
         assert "300 rounds returned" in driver.text and "lab-dice-1.csv" in driver.text
-        await driver.press("space", "x", "3")
+        await driver.press("space", "x")
+        await driver.click("3 Ruin")
         assert "of 5 players" in driver.text
         await driver.press("1", "right", "3")
         assert "Send in a crowd" in driver.text

@@ -51,7 +51,7 @@ async def test_a_lesson_from_start_to_finish(at, name, size, receipts):
     async with at(f"learn/{name}", STILL, size) as driver:
         for step, (keys, said) in zip(script.steps, WALKS[name], strict=True):
             await driver.press("enter")  # It leads nowhere until the step is done.
-            assert step.title in driver.text
+            assert step.title in driver.text and "press → to skip it" in driver.text
             assert ("Demonstration" in driver.text) == bool(step.banner)
             await driver.press(*keys.split())
             await to_the_end(driver)

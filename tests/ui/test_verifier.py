@@ -158,7 +158,10 @@ async def test_the_journal_fills_in_an_archive_and_learns_what_was_checked(at, h
     [
         ("hello", "Invalid: it is neither JSON"),
         ("\n", "no records"),
-        (json.dumps(dice(0) | {"server_seed": None}), "not revealed yet"),
+        (
+            json.dumps(dice(0) | {"server_seed": None}),
+            "◌ Unchecked: the server seed is not revealed",
+        ),
         ("x" * (2**20 + 1), "at most 1 MB"),
     ],
     ids=["text", "empty", "sealed", "long"],

@@ -18,6 +18,7 @@ from tui_casino.ui.widgets.line import Hint
 
 ABOVE, BELOW = 4, 2
 """Lines for the text, and for the caption and the banner."""
+NUDGE = "Do what this step asks first, or press → to skip it."
 
 
 class Slate(Canvas):
@@ -26,6 +27,7 @@ class Slate(Canvas):
     steps: tuple[Step, ...]
     at: int
     exhibit: Exhibit
+    nudging = False
 
     def paint(self, surface: Surface) -> None:
         palette, step, exhibit = self.palette, self.steps[self.at], self.exhibit
@@ -40,7 +42,8 @@ class Slate(Canvas):
         exhibit.paint(picture := Surface(*size, palette.felt), palette)
         surface.fill(0, ABOVE, width, room, palette.felt)
         surface.paste((width - size[0]) // 2, ABOVE + (room - size[1]) // 2, picture)
-        surface.label(width // 2, height - 2, exhibit.caption, palette.text, bold=True)
+        caption = NUDGE if self.nudging else exhibit.caption
+        surface.label(width // 2, height - 2, caption, palette.text, bold=True)
         if step.banner:
             surface.fill(0, height - 1, width, 1, palette.gold)
             surface.label(width // 2, height - 1, step.banner, palette.on_bright)
@@ -89,6 +92,7 @@ class LessonPage(Page):
 
     def action_use(self, key: str) -> None:
         if self.slate.exhibit.job is None:
+            self.slate.nudging = False
             self.slate.exhibit.press(key)
             self._pressed = self.casino.clock.now() if self.casino.preferences.animations else -inf
             self.casino.clock.animate(self._frame)
@@ -96,6 +100,9 @@ class LessonPage(Page):
     def action_go(self) -> None:
         if self._done:
             self.action_turn(1)
+        elif not self.slate.exhibit.job:
+            self.slate.nudging = True
+            self.slate.redraw()
 
     def action_turn(self, steps: int) -> None:
         at = self.slate.at + steps
@@ -109,7 +116,8 @@ class LessonPage(Page):
 
     def _set_out(self, at: int) -> None:
         self.slate.at, self.slate.exhibit = at, self._exhibits[at](self._notebook)
-        self._pressed, self._done = -inf, False
+        self.slate.nudging, self._pressed = False, -inf
+        self._done = False
         """Once done, it stays so if the student starts the step over."""
 
     def _frame(self) -> bool:

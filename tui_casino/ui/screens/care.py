@@ -116,8 +116,8 @@ class CarePage(Page):
 
     def hints(self) -> list[Hint]:
         return [
-            Hint("←→", "Change"),
-            Hint("↑↓", "Choose"),
+            Hint("←→", "Change", "step(1)"),
+            Hint("↑↓", "Choose", "app.focus_next"),
             Hint("enter", "Keep what is typed", "keep"),
             self.BACK,
         ]

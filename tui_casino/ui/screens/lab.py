@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal, Vertical, VerticalGroup
+from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.content import Content
 
 from tui_casino.games.fields import titled
@@ -19,7 +19,7 @@ from tui_casino.lab.report import as_csv
 from tui_casino.lab.study import Study
 from tui_casino.ui.errands import write_new
 from tui_casino.ui.screens.base import Page
-from tui_casino.ui.screens.lab_plots import SUBJECTS, Plot
+from tui_casino.ui.screens.lab_plots import SUBJECTS, Plots
 from tui_casino.ui.screens.lab_setup import PLAN_SETTINGS, TABLES, Draft, bet_settings
 from tui_casino.ui.tables.table import Setting, cycled
 from tui_casino.ui.turns import take_turns
@@ -27,10 +27,11 @@ from tui_casino.ui.whereabouts import LAB
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.field import Field
 from tui_casino.ui.widgets.form import Form
-from tui_casino.ui.widgets.line import Hint, Line, clickable
+from tui_casino.ui.widgets.line import Hint
 
 INDENT = 8
-PICTURE_EVERY = 0.2
+PICTURE_EVERY, ROUNDS_TO_A_PICTURE = 0.2, 2_500
+"""By the seconds alone, a lab that waits among many would spend all its turns on drawing."""
 BAR = 30
 INVITATION = "Space runs it by the real rules. None of your credits are at stake."
 
@@ -67,18 +68,13 @@ class LabPage(Page):
         self._bet = Form(bet_settings(self._draft), self._step, INDENT)
         self._plan = Form(PLAN_SETTINGS, self._step, INDENT)
         self._bet_fields = Fields(self._bet)
-        self._plots, self._shown = [Plot(subject) for subject in SUBJECTS], 0
-        self._tabs, self._caption = Line(id="lab-tabs"), Caption()
+        self._plots, self._caption = Plots(), Caption()
 
     def body(self) -> ComposeResult:
         bet = VerticalGroup(self._table, self._bet_fields, classes="panel")
         plan = VerticalGroup(*self._plan, classes="panel")
         bet.border_title, plan.border_title = "The bet", "A crowd on auto"
-        yield Horizontal(
-            Vertical(bet, plan, id="lab-setup"),
-            Vertical(self._tabs, Container(*self._plots, id="lab-plots"), id="lab-results"),
-            id="lab",
-        )
+        yield Horizontal(Vertical(bet, plan, id="lab-setup"), self._plots, id="lab")
         yield self._caption
 
     def hints(self) -> list[Hint]:
@@ -87,7 +83,7 @@ class LabPage(Page):
         return [
             Hint("space", "Stop" if self._busy else "Run", "run"),
             Hint("←→", "Table", "table(1)", not self._busy),
-            Hint("1-4", "Plot", "turn(1)", spare=True),
+            *[Hint("1-4", "Plot", "turn(1)", spare=True)] * self._plots.has_tabs,
             Hint("tab", "Edit", "app.focus_next", not self._busy),
             *[keep] * self.casino.venue.is_own,
             *[Hint("c", "Copy CSV", "copy", ready)] * (not self.casino.venue.kiosk),
@@ -97,24 +93,19 @@ class LabPage(Page):
     def on_mount(self) -> None:
         self.casino.visit.table = LAB
         self._caption.say(INVITATION)
-        self.action_show(0)
         self._show_setup()
 
     def on_field_edited(self) -> None:
         self._take_edits()
 
-    def action_show(self, number: int) -> None:
-        self._shown, tabs = number, []
-        for n, plot in enumerate(self._plots):
-            plot.set_class(n == number, "-chosen")
-            look = "bold $on-bright on $primary" if n == number else "$muted"
-            tab = Content.styled(f" {n + 1} {plot.subject.name} ", look)
-            tabs.append(clickable(tab, f"screen.show({n})"))
-        self._tabs.show(Content(" ").join(tabs))
-        self._plots[number].redraw()
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.update_bars)
+
+    def action_show(self, index: int) -> None:
+        self._plots.choose(index)
 
     def action_turn(self, by: int) -> None:
-        self.action_show((self._shown + by) % len(self._plots))
+        self._plots.choose(self._plots.chosen + by)
 
     def action_table(self, by: int) -> None:
         if self._busy or not self._take_edits():
@@ -167,9 +158,7 @@ class LabPage(Page):
 
     def _begin(self, study: Study | None) -> None:
         self.study = study
-        for plot in self._plots:
-            plot.study = study
-            plot.redraw()
+        self._plots.begin(study)
         self._show_setup()
 
     @work
@@ -184,21 +173,16 @@ class LabPage(Page):
     def _steps(self, study: Study) -> Iterator[None]:
         """The drawing takes its turns too, so it counts against the lab's share of a server."""
         now = self.casino.clock.now
-        due = now() + PICTURE_EVERY
+        due, drawn = now() + PICTURE_EVERY, 0
         for _ in study.steps():
             yield None
             if self._stopping:
                 break
-            if now() > due:
-                yield from self._draw(study)
-                due = now() + PICTURE_EVERY
-        yield from self._draw(study)
-
-    def _draw(self, study: Study) -> Iterator[None]:
-        self._show_progress(study)
-        for plot in self._plots:
-            plot.redraw()
-            yield None
+            if now() > due and study.done - drawn >= ROUNDS_TO_A_PICTURE:
+                self._show_progress(study)
+                yield from self._plots.catch_up()
+                due, drawn = now() + PICTURE_EVERY, study.done
+        yield from self._plots.catch_up()
 
     def _show_progress(self, study: Study) -> None:
         filled = BAR * study.done // study.work

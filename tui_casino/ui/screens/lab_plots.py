@@ -1,9 +1,13 @@
 """The lab's four plots, each with what it shows in words below it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
+
+from textual import events
+from textual.geometry import Region, Size
 
 from tui_casino.lab import report
 from tui_casino.lab.study import Point, Study
@@ -14,6 +18,7 @@ from tui_casino.ui.widgets.canvas import Canvas
 
 TEXT_LINES = 4
 COUNT_WIDTH = 10
+ROOM_FOR_ALL = Size(94, 35)
 
 
 def _chart(title: str, points: Sequence[Point], colour: Colour, band: str) -> Chart:
@@ -107,29 +112,81 @@ SUBJECTS = (
 )
 
 
-class Plot(Canvas):
-    study: Study | None = None
+TABS = [f" {number} {subject.name} " for number, subject in enumerate(SUBJECTS, 1)]
+_TAB_EDGES = [*accumulate((len(tab) + 1 for tab in TABS), initial=1)]
 
-    def __init__(self, subject: Subject) -> None:
+
+def _draw(subject: Subject, study: Study | None, size: Size, palette: Palette) -> Surface:
+    surface, (width, height) = Surface(*size, palette.background), size
+    if not (study and (study.players if subject.of_players else study.sample.rounds)):
+        surface.label(width // 2, height // 2 - 2, subject.name, palette.gold, bold=True)
+        for y, line in enumerate(wrap(subject.promise, min(44, width)), height // 2):
+            surface.label(width // 2, y, line, palette.muted)
+        return surface
+    doubt = subject.doubt(study)
+    lines = [(line, palette.text) for line in wrap(subject.finding(study), width)]
+    lines += [(line, palette.gold) for line in wrap(doubt and f"! {doubt}", width)]
+    height = max(1, height - max(TEXT_LINES, len(lines)))
+    surface.paste(0, 0, subject.draw(study, width, height, palette))
+    for y, (line, colour) in enumerate(lines, height + (len(lines) < TEXT_LINES)):
+        surface.text(0, y, line, colour)
+    return surface
+
+
+class Plots(Canvas):
+    """All four where there is room, and otherwise the chosen one, under their tabs."""
+
+    def __init__(self) -> None:
         super().__init__()
-        self.subject = subject
+        self._study: Study | None = None
+        self._pictures: dict[tuple[Subject, Size, Palette], Surface] = {}
+        self.chosen = 0
 
-    def on_hide(self) -> None:
-        self._surface = None  # The study goes on meanwhile.
+    @property
+    def has_tabs(self) -> bool:
+        return self.size.width < ROOM_FOR_ALL.width or self.size.height < ROOM_FOR_ALL.height
+
+    def choose(self, index: int) -> None:
+        self.chosen = index % len(SUBJECTS)
+        self.redraw()
+
+    def begin(self, study: Study | None) -> None:
+        self._study, self._pictures = study, {}
+        self.redraw()
+
+    def catch_up(self) -> Iterator[None]:
+        """With the study, one plot at each step."""
+        self._pictures = {}
+        for subject, place in self._places():
+            self._picture(subject, place.size)
+            yield
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        index = sum(edge <= event.x for edge in _TAB_EDGES) - 1
+        if self.has_tabs and event.y == 0 and 0 <= index < len(SUBJECTS):
+            self.choose(index)
 
     def paint(self, surface: Surface) -> None:
-        study, subject, palette = self.study, self.subject, self.palette
-        width, height = surface.width, max(1, surface.height - TEXT_LINES)
-        if not (study and (study.players if subject.of_players else study.sample.rounds)):
-            middle = surface.height // 2
-            surface.label(width // 2, middle - 2, subject.name, palette.gold, bold=True)
-            for y, line in enumerate(wrap(subject.promise, max(1, min(44, width))), middle):
-                surface.label(width // 2, y, line, palette.muted)
-            return
-        doubt = subject.doubt(study)
-        lines = [(line, palette.text) for line in wrap(subject.finding(study), width)]
-        lines += [(line, palette.gold) for line in wrap(doubt and f"! {doubt}", width)]
-        height = max(1, min(height, surface.height - len(lines)))
-        surface.paste(0, 0, subject.draw(study, width, height, palette))
-        for y, (line, colour) in enumerate(lines, height + (len(lines) < TEXT_LINES)):
-            surface.text(0, y, line, colour)
+        palette = self.palette
+        for subject, place in self._places():
+            surface.paste(place.x, place.y, self._picture(subject, place.size))
+        for index, tab in enumerate(TABS if self.has_tabs else ()):
+            chosen = index == self.chosen
+            ink, paper = (palette.on_bright, palette.gold) if chosen else (palette.muted, None)
+            surface.text(_TAB_EDGES[index], 0, tab, ink, paper, bold=chosen)
+
+    def _places(self) -> list[tuple[Subject, Region]]:
+        width, height = self.size
+        if self.has_tabs:
+            return [(SUBJECTS[self.chosen], Region(1, 2, max(1, width - 2), max(1, height - 2)))]
+        width, height = (width - 5) // 2, (height - 2) // 2
+        return [
+            (subject, Region(1 + at % 2 * (width + 3), 1 + at // 2 * (height + 1), width, height))
+            for at, subject in enumerate(SUBJECTS)
+        ]
+
+    def _picture(self, subject: Subject, size: Size) -> Surface:
+        if (key := (subject, size, self.palette)) not in self._pictures:
+            self._pictures[key] = _draw(subject, self._study, size, self.palette)
+        return self._pictures[key]

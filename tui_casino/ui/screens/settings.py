@@ -1,5 +1,7 @@
 """The theme, whether boards move, and whether to play on a seed pair."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,6 +13,7 @@ from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.tables.registry import LISTINGS, art_of
+from tui_casino.ui.tables.table import cycled
 from tui_casino.ui.widgets.canvas import Canvas
 from tui_casino.ui.widgets.field import Field
 from tui_casino.ui.widgets.line import Hint
@@ -39,13 +42,17 @@ class SettingsPage(Page):
     def __init__(self) -> None:
         super().__init__("Settings")
         self._theme = Field("Theme", self._step_theme, typed=False, indent=12)
-        self._animations = Field("Animations", self._toggle_animations, typed=False, indent=12)
-        self._seeds = Field("Seeds", self._toggle_seeds, typed=False, indent=12)
+        self._animations = Field(
+            "Animations", partial(self._toggle, "animations"), typed=False, indent=12
+        )
+        self._seeds = Field("Seeds", partial(self._toggle, "seed_pair"), typed=False, indent=12)
 
     def body(self) -> ComposeResult:
         with Container(classes="middle"), VerticalGroup(classes="card", id="settings"):
             yield self._theme
-            yield Static("Light suits a projector, and contrast 16 colours.", classes="aside")
+            yield Static(
+                "Choose light for a projector, and contrast for 16 colours.", classes="aside"
+            )
             yield self._animations
             yield Static("With them off, each result shows at once.", classes="aside")
             yield self._seeds
@@ -55,25 +62,19 @@ class SettingsPage(Page):
             yield Swatch()
 
     def hints(self) -> list[Hint]:
-        return [Hint("←→", "Change"), Hint("↑↓", "Choose"), self.BACK]
+        return [Hint("←→", "Change"), Hint("↑↓", "Choose", "app.focus_next"), self.BACK]
 
     def on_mount(self) -> None:
         self._show()
 
     def _step_theme(self, direction: int) -> None:
-        names = list(PALETTES)
-        self.app.theme = names[(names.index(self.app.theme) + direction) % len(names)]
+        self.app.theme = cycled([*PALETTES], self.app.theme, direction)
         self.casino.remember(replace(self.casino.preferences, theme=self.app.theme))
         self._show()
 
-    def _toggle_animations(self, direction: int) -> None:
+    def _toggle(self, name: str, direction: int) -> None:
         preferences = self.casino.preferences
-        self.casino.remember(replace(preferences, animations=not preferences.animations))
-        self._show()
-
-    def _toggle_seeds(self, direction: int) -> None:
-        preferences = self.casino.preferences
-        self.casino.remember(replace(preferences, seed_pair=not preferences.seed_pair))
+        self.casino.remember(replace(preferences, **{name: not getattr(preferences, name)}))
         self._show()
 
     def _show(self) -> None:

@@ -65,9 +65,10 @@ class VerifierPage(BusyPage):
             return [self.STOP]
         return [
             Hint("enter", "Open" if self.focused is self._file.input else "Check", "check"),
-            Hint("↑↓", "Field", "app.focus_next"),
+            Hint("↑↓", "Choose", "app.focus_next"),
             *[Hint("←→", "Change")] * isinstance(self.focused, Field),
-            *[Hint("ctrl+u", "Clear")] * (not isinstance(self.focused, Field)),
+            *[Hint("ctrl+u", "Clear", "app.simulate_key('ctrl+u')")]
+            * (not isinstance(self.focused, Field)),
             self.BACK,
         ]
 
