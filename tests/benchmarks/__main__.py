@@ -8,7 +8,7 @@ from pathlib import Path
 
 import tui_casino
 
-GROUPS = "screens", "commands", "games", "writer", "ssh", "poker"
+GROUPS = "screens", "commands", "games", "stored", "writer", "ssh", "poker"
 
 compileall.compile_dir(Path(tui_casino.__file__).parent, quiet=1)  # As an install does.
 for name in sys.argv[1:] or GROUPS:

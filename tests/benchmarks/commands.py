@@ -1,16 +1,36 @@
-"""Whole commands, start-up included."""
+"""Whole commands, start-up included, each beside its baseline."""
 
+import asyncio
 import shutil
 import sqlite3
-import subprocess
 import time
 from contextlib import closing
+from itertools import islice
+from random import Random
 from statistics import median
 
+from msgspec.structs import replace
+
+from tests.benchmarks.costs import cost, rate
+from tests.benchmarks.rounds import any_run, receipts
 from tests.benchmarks.screens import BARE, environment, seconds_to_show
 from tests.support import COMMAND
+from tui_casino.games.credits import plain
+from tui_casino.games.fields import spelled
+from tui_casino.games.registry import GAMES, SOLO
+from tui_casino.games.schemes import on_a_pair
+from tui_casino.house.batch import Batch
+from tui_casino.house.floor import Floor
+from tui_casino.house.house import House
+from tui_casino.house.visit import Visit
+from tui_casino.ledger.ledger import Ledger
+from tui_casino.strategy.staking import Staking
+from tui_casino.verify.export import receipt_writer
 
-ROUNDS = 100_000
+DICE = GAMES["dice"]
+RECORDS = SIMULATED = 100_000, 1_000_000
+BETS = 10_000, 100_000
+OF_EACH_TABLE = 2000
 NODE_VERIFIER = """
 const { createHash, createHmac } = require("crypto");
 let ok = 0;
@@ -18,11 +38,12 @@ require("readline").createInterface({ input: require("fs").createReadStream(proc
   .on("line", (line) => {
     const r = JSON.parse(line);
     const block = createHmac("sha256", r.server_seed).update(`${r.client_seed}:${r.nonce}:0`);
-    const roll = (block.digest().readUInt32BE(0) % 10000) / 100;
+    const word = block.digest().readUInt32BE(0);
+    const roll = r.scheme === "floats" ? Math.floor((word / 2 ** 32) * 10001) : word % 10000;
     const hash = createHash("sha256").update(r.server_seed).digest("hex");
-    ok += hash === r.commitment && roll === r.outcome.roll;
+    ok += hash === r.commitment && roll / 100 === r.outcome.roll;
   })
-  .on("close", () => console.log(ok));
+  .on("close", () => process.exit(ok > 0.999 * process.argv[2] ? 0 : 1));
 """
 NODE_DICE = """
 const { createHmac } = require("crypto");
@@ -33,10 +54,56 @@ console.log(wins);
 """
 
 
-def seconds(command, env, stdout=subprocess.DEVNULL):
-    started = time.perf_counter()
-    subprocess.run(command, env=env, stdout=stdout, stderr=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - started
+def starts(env):
+    bare = median(seconds_to_show(BARE, env, b"ready") for _ in range(9))
+    for arguments in (
+        ["--help"],
+        ["bet", "dice"],
+        ["verify", "--game", "dice", "--server-seed", "a"],  # With a ledger, and so a journal.
+    ):
+        took = median(cost([COMMAND, *arguments], env).seconds for _ in range(9))
+        yield f"One {arguments[0]}", f"{took * 1000:.0f} ms; ratio to a bare app {took / bare:.2f}"
+
+
+def beside_node(count, arguments, script, env):
+    ours = cost([COMMAND, *arguments], env)
+    if not shutil.which("node"):
+        return f"{rate(count, ours)}; Node is not installed"
+    node = cost(["node", "-e", *script, count], env)
+    return f"{rate(count, ours)}; Node {rate(count, node)}; ratio {node.seconds / ours.seconds:.2f}"
+
+
+def write(path, records):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for _ in map(receipt_writer(file, path.suffix), records):
+            pass
+
+
+def verifying(folder, env):
+    whole, part = folder / "whole.jsonl", folder / "part.jsonl"
+    for what, game in ("one seed pair", on_a_pair(DICE)), ("a seed each", DICE):
+        write(whole, receipts(game, RECORDS[1]))
+        with whole.open("rb") as lines:
+            part.write_bytes(b"".join(islice(lines, RECORDS[0])))
+        for count, path in zip(RECORDS, (part, whole), strict=True):
+            figure = beside_node(count, ["verify", path], [NODE_VERIFIER, path], env)
+            yield f"verify {count:,} Dice, {what}", figure
+    mixed = [receipt for game in SOLO.values() for receipt in receipts(game, OF_EACH_TABLE)]
+    for path in folder / "mixed.jsonl", folder / "mixed.csv":
+        write(path, mixed)
+        took = cost([COMMAND, "verify", path], env)
+        yield f"verify {len(mixed):,} of all solo tables, {path.suffix}", rate(len(mixed), took)
+
+
+def options_of(run):
+    settings = (f"--set={each}" for each in spelled(run.seat.params).split(", "))
+    return run.game.name, "--stake", plain(run.seat.stake), *settings
+
+
+def simulating(env, chance):
+    for count in SIMULATED:
+        arguments = "simulate", *options_of(any_run(DICE, chance, 1)), "--rounds", count
+        yield f"simulate {count:,} Dice", beside_node(count, arguments, [NODE_DICE], env)
 
 
 def bare_commits_a_second(path, count=5000):
@@ -50,51 +117,42 @@ def bare_commits_a_second(path, count=5000):
         return count / (time.perf_counter() - started)
 
 
-def beside(rate, name, baseline):
-    return f"{rate:,.0f} a second; {name} {baseline:,.0f}; ratio {rate / baseline:.2f}"
+async def auto_bets_a_second(folder, run):
+    """The house's side of instant auto-bet: what the screen asks of its visit, with no screen."""
+    with closing(Ledger(folder)) as ledger:
+        floor = Floor(house := House(ledger))
+        with ledger.transaction():
+            visit = Visit(floor, house.admit("player"))
+        started = time.perf_counter()
+        while not run.ending:
+            batch, _ = await visit.play(Batch(run, refill=True))
+            assert not batch.refusal, batch.refusal
+            run = batch.run
+        await floor.close()
+        return run.played / (time.perf_counter() - started)
+
+
+def betting(folder, chance):
+    for count in BETS:
+        run, bare = any_run(DICE, chance, 1), bare_commits_a_second(folder / f"bare-{count}")
+        command = COMMAND, "bet", *options_of(run), "--rounds", count, "--refill", "--json"
+        took = cost(command, environment(folder / f"bet-{count}"))
+        ratio = count / took.seconds / bare
+        yield (
+            f"bet {count:,} Dice",
+            f"{rate(count, took)}; bare commits {bare:,.0f}; ratio {ratio:.2f}",
+        )
+        run = replace(run, staking=Staking(count))
+        auto = asyncio.run(auto_bets_a_second(folder / f"auto-{count}", run))
+        yield (
+            f"Auto-bet {count:,} Dice, the house's side",
+            f"{auto:,.0f} a second; bare commits {bare:,.0f}; ratio {auto / bare:.2f}",
+        )
 
 
 def measure(folder):
-    env, receipts = environment(folder / "full"), folder / "receipts.jsonl"
-
-    def typical(*arguments, env=env):
-        return median(seconds([COMMAND, *arguments], env) for _ in range(9))
-
-    bare = median(seconds_to_show(BARE, env, b"ready") for _ in range(9))
-    for arguments in (
-        ["--help"],
-        ["verify", "--game", "dice", "--server-seed", "a"],
-        ["bet", "dice"],
-    ):
-        took = typical(*arguments)
-        yield f"One {arguments[0]}", f"{took * 1000:.0f} ms; ratio to a bare app {took / bare:.2f}"
-
-    with receipts.open("wb") as file:
-        bet = [COMMAND, "bet", "dice", "--rounds", str(ROUNDS), "--refill", "--json"]
-        rate = ROUNDS / seconds(bet, env, file)
-    yield (
-        f"bet, {ROUNDS:,} rounds",
-        beside(rate, "bare commits", bare_commits_a_second(folder / "bare")),
-    )
-
-    rate = ROUNDS / seconds([COMMAND, "verify", receipts], env)
-    if shutil.which("node"):
-        node = ROUNDS / seconds(["node", "-e", NODE_VERIFIER, receipts], env)
-        yield "verify, those receipts", beside(rate, "Node", node)
-    else:
-        yield "verify, those receipts", f"{rate:,.0f} a second; Node is not installed"
-    for command in "audit", "export":
-        yield (
-            f"{command}, that ledger",
-            f"{ROUNDS / seconds([COMMAND, command], env):,.0f} a second",
-        )
-    for table, rounds in ("dice", 10 * ROUNDS), ("blackjack", ROUNDS):
-        rate = rounds / seconds([COMMAND, "simulate", table, "--rounds", str(rounds)], env)
-        what = f"simulate {table}, {rounds:,} rounds"
-        if table == "dice" and shutil.which("node"):
-            node = rounds / seconds(["node", "-e", NODE_DICE, str(rounds)], env)
-            yield what, beside(rate, "Node", node)
-        else:
-            yield what, f"{rate:,.0f} a second"
-    ratio = typical("bet", "dice", "--refill") / typical("bet", "dice", env=environment(folder))
-    yield "One bet, that ledger against a new one", f"ratio {ratio:.2f}"
+    env, chance = environment(folder / "home"), Random(0)
+    yield from starts(env)
+    yield from verifying(folder, env)
+    yield from simulating(env, chance)
+    yield from betting(folder, chance)

@@ -18,7 +18,7 @@ from tui_casino.house.audit import Audit
 from tui_casino.lab.simulation import Simulation
 from tui_casino.ledger.ledger import Ledger
 
-SIMULATED, AUDITED, HANDS = 4000, 1000, 100
+SIMULATED, AUDITED, HANDS = 2000, 500, 50
 """The usual sizes. Each is also measured at ten times that."""
 BETS = 4
 KEY, MESSAGE = b"5e" * 32, b"0123456789abcdef:1000:0"
