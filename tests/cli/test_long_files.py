@@ -4,6 +4,8 @@ import json
 import os
 import signal
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -67,13 +69,40 @@ def test_the_journal_learns_of_every_bet_that_held(casino, form):
     assert (noted["nonces"], noted["checked"]) == ("0-3999", COUNT)
 
 
-def test_ctrl_c_ends_the_workers_too_and_quietly(casino, text, tmp_path):
+def test_workers_that_start_afresh_as_on_a_mac_find_the_same(casino, text):
+    start = (
+        "import multiprocessing as m, tui_casino.cli as c; m.set_start_method('spawn'); c.main()"
+    )
+    for command in ["verify", "-"], ["simulate", "mines", "--rounds", "4001", "--seed", "a"]:
+        given = {"input": text, "encoding": "utf-8", "env": casino.env, "capture_output": True}
+        afresh = subprocess.run([sys.executable, "-c", start, *command], check=False, **given)
+        assert (afresh.stdout, afresh.stderr) == (casino(*command, input=text).stdout, "")
+
+
+@pytest.fixture
+def under_way(casino, text, tmp_path):
+    """Its workers have answered, and it waits for its output to be read."""
     (path := tmp_path / "long.jsonl").write_text(text * 2)
     pipes = dict.fromkeys(["stdout", "stderr"], subprocess.PIPE)
     with casino.start("verify", path, "--json", start_new_session=True, **pipes) as process:
-        for _ in range(1500):
+        for _ in range(1000):
             process.stdout.readline()
-        os.killpg(process.pid, signal.SIGINT)
-        assert process.communicate()[1] == b"" and process.returncode == 130
-    with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
+        yield process
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "status"),
+    [(os.killpg, signal.SIGINT, 130), (os.kill, signal.SIGKILL, -signal.SIGKILL)],
+    ids=["ctrl+c", "kill"],
+)
+def test_the_workers_end_with_the_command_and_quietly(under_way, send, number, status):
+    send(under_way.pid, number)
+    # They hold its pipes too, so these close only once all are gone.
+    assert (under_way.communicate()[1], under_way.returncode) == (b"", status)
+
+
+def test_a_worker_that_is_killed_gets_a_message(under_way):
+    for worker in Path(f"/proc/{under_way.pid}/task/{under_way.pid}/children").read_text().split():
+        os.kill(int(worker), signal.SIGKILL)
+    assert b"worker process was stopped" in under_way.communicate()[1]
+    assert under_way.returncode == 2

@@ -63,6 +63,22 @@ def test_the_rest_of_a_file_is_checked_after_an_invalid_line(bad):
     assert statuses(b"\n".join([bad, good, bad, good])) == ["invalid", "ok", "invalid", "ok"]
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=["unix", "windows", "old mac"])
+def test_lines_keep_their_numbers_far_into_a_file(end):
+    lines = [f'{{"line": {number}, "note": "\u2028\x85"}}' for number in range(1, 3001)]
+    lines[1500], lines[1501], lines[2000] = "x" * 3_000_000, "", "y" * (2**20 + 1)
+    found = list(entries(io.BytesIO(end.join(lines).encode())))
+    refused = [entry.place for entry in found if not isinstance(entry.raw, dict)]
+    assert (refused, len(found)) == (["line 1501", "line 2001"], 2999)
+    assert all(e.place == f"line {e.raw['line']}" for e in found if e.place not in refused)
+
+
+def test_terms_that_python_calls_equal_are_not_taken_for_one_another():
+    first = next(receipt for receipt in RECEIPTS if receipt["game"] == "dice")
+    lines = [first, first | {"rules": True}, first, first | {"stake": first["stake"] + "0"}]
+    assert statuses("\n".join(map(json.dumps, lines))) == ["ok", "invalid", "ok", "invalid"]
+
+
 def test_a_record_past_its_limit_is_refused_for_that():
     (verdict,) = verdicts(json.dumps(RECEIPTS[0] | {"note": "x" * 2**20}))
     assert "1 MB" in verdict.reason

@@ -1,21 +1,25 @@
-"""Spreads work over the cores, and hands the results back in order."""
+"""Spreads work over the cores, and hands the results back in order.
+
+Not with a `Pool`, which can hang if it is stopped in a long message or if a worker is killed.
+"""
 
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+
+from tui_casino.games.refusal import Refusal
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 FEW_JOBS = 2
 """So many are done sooner than workers could be started."""
-JOBS_AHEAD = 3
+JOBS_AHEAD = 2
 """For each worker. No more are taken, so memory stays level however slowly results are read."""
-
-_work: Callable[[Any], Any]
 
 
 def spread(
@@ -23,29 +27,67 @@ def spread(
 ) -> Generator[tuple[Job, Result], None, None]:
     """Each worker is given `work` once, so whatever that remembers serves all of its jobs."""
     jobs = iter(jobs)
-    first = [*islice(jobs, FEW_JOBS + 1)]
+    first = [*islice(jobs, max(os.cpu_count() or 1, FEW_JOBS + 1))]
     if len(first) <= FEW_JOBS:
         yield from ((job, work(job)) for job in first)
         return
-    from multiprocessing.pool import AsyncResult, Pool
+    from multiprocessing.connection import wait
 
-    workers, running = os.cpu_count() or 1, deque[tuple[Job, AsyncResult[Result]]]()
-    answer = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Workers are born deaf to Ctrl+C.
-    with Pool(workers, _start, [work]) as pool:
+    jobs, count = chain(first, jobs), min(len(first), os.cpu_count() or 1)
+    taken: deque[tuple[Job, list[Result]]] = deque()
+    busy: dict[Any, list[Result]] = {}
+    with _workers(work, count) as idle:
+        while True:
+            for job in islice(jobs, min(len(idle), count * JOBS_AHEAD - len(taken))):
+                taken.append((job, busy.setdefault(line := idle.pop(), [])))
+                with _hearing():
+                    line.send(job)
+            if not taken:
+                return
+            if taken[0][1]:
+                job, (result,) = taken.popleft()
+                yield job, result
+                continue
+            for line in cast(list[Any], wait(busy)):
+                with _hearing():
+                    busy.pop(line).append(line.recv())
+                idle.append(line)
+
+
+@contextmanager
+def _hearing() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise Refusal("a worker process was stopped, so the work is unfinished") from None
+
+
+@contextmanager
+def _workers(work: Callable[[Any], Any], count: int) -> Iterator[list[Any]]:
+    """A line to each."""
+    from multiprocessing import Pipe, Process
+
+    lines, workers = list[Any](), list[Process]()
+    answer = signal.signal(signal.SIGINT, signal.SIG_IGN)  # They are born deaf to Ctrl+C.
+    try:
+        for _ in range(count):
+            ours, theirs = Pipe()
+            lines.append(ours)
+            with theirs:
+                (worker := Process(target=_serve, args=(work, theirs, lines), daemon=True)).start()
+            workers.append(worker)
         signal.signal(signal.SIGINT, answer)
-        for job in chain(first, jobs):
-            running.append((job, pool.apply_async(_do, [job])))
-            if len(running) >= workers * JOBS_AHEAD:
-                job, result = running.popleft()
-                yield job, result.get()
-        yield from ((job, result.get()) for job, result in running)
+        yield lines
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.join()
 
 
-def _start(work: Callable[[Any], Any]) -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows they are not.
-
-
-def _do(job: object) -> Any:
-    return _work(job)
+def _serve(work: Callable[[Any], Any], line: Any, inherited: list[Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows they are not born so.
+    for other in inherited:
+        other.close()  # Or it would never hear that the command has been killed.
+    with suppress(EOFError, ConnectionError):
+        while True:
+            line.send(work(line.recv()))

@@ -17,15 +17,13 @@ from tui_casino.cli.verdicts import as_json, print_causes
 from tui_casino.games.text import printable
 from tui_casino.house.journal import Note
 from tui_casino.verify.check import Status, Verdict
-from tui_casino.verify.files import Parser, Piece, cut, stretches
+from tui_casino.verify.files import TYPED_LINES, Parser, Piece, cut, stretches
 from tui_casino.verify.guesses import Pair
 from tui_casino.verify.summary import remarks, summary
 from tui_casino.verify.survey import Entangled, Finding, Survey
 
 MOST_FAILURES_SHOWN = 100
 MOST_REPORTS = 3
-FIRST_PIECES = 1000
-"""These are answered one by one as they come, as they may be typed."""
 
 
 def verify_files(options: Options, names: tuple[str, ...], seeds: list[str]) -> list[Status]:
@@ -104,7 +102,7 @@ class _Reader:
 
     def read(self, name: str, file: BinaryIO) -> None:
         survey, (pieces, parse) = self.survey, cut(file)
-        self._tell(name, survey.take(parse(islice(pieces, FIRST_PIECES))))
+        self._tell(name, survey.take(parse(islice(pieces, TYPED_LINES))))
         work = partial(_skim, self._pairs, self._journal.notes, name if self._json else None, parse)
         with closing(spread(work, stretches(pieces))) as skims:
             for stretch, skim in skims:

@@ -34,15 +34,15 @@ class DeckStream(Stream):
 
         super().__init__(seeds)
         self._generator = PCG64(int(seeds.server))
+        self._halves: list[int] = []
 
     def output(self) -> int:
         return int(self._generator.random_raw())
 
     def word(self) -> int:
-        for word in self._unread:
-            return word
-        self._unread = reversed(divmod(self.output(), WORD_VALUES))  # The low half comes first.
-        return next(self._unread)
+        if not self._halves:
+            self._halves = [*divmod(self.output(), WORD_VALUES)]  # The low half is popped first.
+        return self._halves.pop()
 
     def below(self, n: int) -> int:
         bits = mask(n)

@@ -18,9 +18,9 @@ MULTIPLIER_SCALE = 9900
 
 T = TypeVar("T")
 
-_split_block = struct.Struct(f">{WORDS_IN_BLOCK}I").unpack
+_words_in = struct.Struct(">I").iter_unpack
 _INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
-_NO_WORDS: Iterator[int] = iter(())
+_NO_WORDS: Iterator[tuple[int]] = iter(())
 
 
 def message(seeds: Seeds, block: int) -> str:
@@ -59,11 +59,11 @@ class Stream:
         return digest
 
     def word(self) -> int:
-        for word in self._unread:
-            return word
-        self._unread = iter(_split_block(self.block(self.blocks_read)))
-        self.blocks_read += 1
-        return next(self._unread)
+        while True:
+            for (word,) in self._unread:
+                return word
+            self._unread = _words_in(self.block(self.blocks_read))
+            self.blocks_read += 1
 
     def below(self, n: int) -> int:
         """One of 0 to n - 1, each exactly as likely."""

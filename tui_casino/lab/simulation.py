@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from math import sqrt
 from operator import add
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -40,8 +41,8 @@ class Sample(NamedTuple):
     @classmethod
     def of(cls, scores: Counter["Score"]) -> "Sample":
         cells: Counter[float] = Counter()
-        for score, count in scores.items():
-            cells[score.cell] += count
+        for (*_, cell), count in scores.items():
+            cells[cell] += count
         rows = (
             [count * each for each in (1, net > 0, net, net**2, net**3, variance, not on_track)]
             for (net, variance, on_track, _), count in scores.items()
@@ -103,13 +104,8 @@ class Simulation(NamedTuple):
         return view, on_track
 
 
-class Score(NamedTuple):
-    """What one round adds to a sample."""
-
-    net: float
-    variance: float
-    on_track: bool
-    cell: float
+Score: TypeAlias = tuple[float, float, bool, float]
+"""What one round adds to a sample: its net, its variance, whether it was seen through, its cell."""
 
 
 class Sampler:
@@ -118,7 +114,6 @@ class Sampler:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation, self._cell_of = simulation, tally_of(simulation.game).cell
         self._known: dict[Struct, Score] = {}
-        self._alike: dict[Score, Score] = {}
 
     def steps(self, nonces: range, every: int) -> Iterator[Sample | None]:
         """A round at a time, and a sample up to each multiple of `every` and up to the last."""
@@ -138,10 +133,16 @@ class Sampler:
         game, seat, *_ = self._simulation
         view, on_track = self._simulation.play_out(outcome, seat)
         net = float(view.multiplier) - view.wagered / view.stake
-        score = Score(net, game.outlook(view).variance, on_track, self._cell_of(view, outcome))
+        score = net, game.outlook(view).variance, on_track, self._cell_of(view, outcome)
         if is_small and len(self._known) < MOST_KNOWN:
-            score = self._known[outcome] = self._alike.setdefault(score, score)
+            self._known[outcome] = score = _shared(score)
         return score
+
+
+@lru_cache(256)
+def _shared(score: Score) -> Score:
+    """Thousands of outcomes have a few scores between them."""
+    return score
 
 
 def _way_out(view: View[Any]) -> str:

@@ -59,6 +59,10 @@ class Study:
         self._course: list[Point] = []
         self._plan_course: list[Point] = []
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process is sent only what it needs to do jobs."""
+        return Study, (self.simulation, self.rounds, self.crowd)
+
     @property
     def work(self) -> int:
         """In rounds, with each player counted as if they lasted."""

@@ -3,8 +3,7 @@
 import csv
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
-from functools import partial
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 from itertools import chain, islice
 from typing import Any, BinaryIO, NamedTuple, TextIO, TypeAlias
 
@@ -17,6 +16,8 @@ from tui_casino.verify.spreadsheet import gather, separator_of
 LONGEST_RECORD = 2**20
 LONGEST_ARRAY = 256 * 2**20
 MOST_TITLE_LINES = 20
+TYPED_LINES, PASSAGE = 100, 2**14
+"""So many lines are taken singly, as someone may wait for each. Then so many bytes at once."""
 STRETCH, LEAST_SIZE = 2**20, 100
 """In bytes: what is handed to another process at once, and what even an empty piece costs."""
 
@@ -34,7 +35,7 @@ class Entry(msgspec.Struct, frozen=True):
 
 
 Piece: TypeAlias = tuple[int, Any, int]
-"""A line, a row or an array's item as it was cut from the file, with its number and its size."""
+"""Some lines, a row or an array's item, as cut from the file, with its number and its size."""
 Parser: TypeAlias = Callable[[Iterable[Piece]], Iterator[Entry]]
 
 
@@ -63,10 +64,9 @@ def cut(data: BinaryIO) -> Cut:
             break
         if separator := separator_of(line):
             spaced = line.count(f"{separator} ") == line.count(separator)
-            lines = (line for _, line, _ in islice(_lines(head, file), len(head) - 1, None))
-            rows = _rows(lines, len(head) - 1, separator, spaced)
-            return Cut(rows, _gathered)
-    return Cut(_lines(head, file), _json_lines)
+            lines = chain.from_iterable(_lines(text) for _, text, _ in _passages(head, file))
+            return Cut(_rows(lines, len(head) - 1, separator, spaced), _gathered)
+    return Cut(_passages(head, file), _json_lines)
 
 
 def stretches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
@@ -86,23 +86,34 @@ def _opens_a_document(line: str) -> bool:
     return text == "{" or (text.startswith("[") and goes_on)
 
 
-def _lines(head: list[str], file: TextIO) -> Iterator[Piece]:
-    """Each line, cut off just past the limit so that none can fill the memory."""
-    number, skipping = 0, False
-    for line in chain(head, iter(partial(file.readline, LONGEST_RECORD + 1), "")):
+def _passages(head: list[str], file: TextIO) -> Iterator[Piece]:
+    """Whole lines, each cut off just past the limit so that none can fill the memory."""
+    number, skipping, unread = 1, False, head[::-1]
+    while True:
+        ahead = PASSAGE if number > TYPED_LINES and not skipping else 0
+        text = unread.pop() if unread else file.read(ahead) + file.readline(LONGEST_RECORD + 1)
+        if not text:
+            return
         if not skipping:
-            yield (number := number + 1), line, len(line)
-        skipping = line[-1] not in "\n\r"
+            yield number, text, len(text)
+        number += text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
+        skipping = not text.endswith(("\n", "\r"))
+
+
+def _lines(passage: str) -> Iterable[str]:
+    return StringIO(passage, newline="")
 
 
 def _json_lines(pieces: Iterable[Piece]) -> Iterator[Entry]:
-    for number, line, size in pieces:
-        if line.isspace():
-            continue
-        if isinstance(raw := _parsed(line), list):
-            yield from (Entry(f"record {n}", i, size // len(raw)) for n, i in enumerate(raw, 1))
-        else:
-            yield Entry(f"line {number}", raw, size)
+    for first, passage, _ in pieces:
+        for number, line in enumerate(_lines(passage), first):
+            if line.isspace():
+                continue
+            if isinstance(raw := _parsed(line), list):
+                size = len(line) // max(1, len(raw))
+                yield from (Entry(f"record {n}", item, size) for n, item in enumerate(raw, 1))
+            else:
+                yield Entry(f"line {number}", raw, len(line))
 
 
 def _document(data: str) -> Iterator[Piece]:
@@ -135,7 +146,7 @@ def _parsed(data: str | bytes) -> object:
 
 def _rows(lines: Iterator[str], titles: int, separator: str, spaced: bool) -> Iterator[Piece]:
     """If the header has a space after each separator, such a space is no part of a seed."""
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=spaced)
+    rows = csv.reader(islice(lines, titles, None), delimiter=separator, skipinitialspace=spaced)
     header: list[str] = []
     while True:
         number = titles + rows.line_num + 1

@@ -17,7 +17,7 @@ from tui_casino.games.poker.deck import read_deck_seed
 from tui_casino.games.receipt import AMOUNTS, COMPANY_KEYS, RECORD_KEYS, Company, Receipt
 from tui_casino.games.refusal import IllegalMove, Refusal
 from tui_casino.games.round import Move, Round
-from tui_casino.games.schemes import DRAWS, PLAYABLE, find_draw, namesakes
+from tui_casino.games.schemes import PLAYABLE, find_draw, namesakes
 from tui_casino.games.text import (
     folded,
     quoted,
@@ -35,7 +35,7 @@ KEYS = {folded(key): key for key in RECORD_KEYS} | {
     "hashedserverseed": "commitment",
 }
 _OUR_KEYS = frozenset(KEYS.values())
-_TERMS = "scheme", "game", "rules", "moves", *AMOUNTS, *COMPANY_KEYS
+_TERMS = "scheme", "game", "params", "rules", "moves", *AMOUNTS, *COMPANY_KEYS
 _own_move = lru_cache(256)(partial(Move, 0))
 
 
@@ -99,7 +99,8 @@ def read_server_seed(value: object) -> str:
 def read_record(raw: object, revealed: Mapping[str, str], most_links: int = MOST_LINKS) -> Record:
     """Raises a Refusal if it is invalid. `revealed` holds server seeds by their commitments."""
     given = known_keys(raw)
-    game, play = _read_terms(*map(given.get, _TERMS))
+    terms = _read_terms(*map(given.get, _TERMS))
+    game, play = terms.game, terms.play
     commitment, server_seed = given.get("commitment"), given.get("server_seed")
     commitment = None if _is_blank(commitment) else read_commitment(commitment)
     is_deck = game.scheme == DECK
@@ -108,11 +109,9 @@ def read_record(raw: object, revealed: Mapping[str, str], most_links: int = MOST
     if play and not client_seed and not is_deck:
         raise Refusal("client_seed is empty, which it never is on a receipt")
     claim = read_fields(game.outcome_type, _mapping(given.get("outcome"), "outcome"), "an outcome")
-    if () in claim.values():
+    if not all(claim.values()):  # An empty list is no claim, but null and 0 are.
         claim = {key: value for key, value in claim.items() if value != ()}
-    params = _read_params(
-        game.scheme, game.name, given.get("params"), play is not None, [*claim], game.implied(claim)
-    )
+    params = terms.params_for(claim)
     if game.scheme == CHAIN and params.links > most_links:
         raise Refusal(f"links must be at most {most_links:,} here")
     if not _is_blank(server_seed):
@@ -127,28 +126,29 @@ def read_record(raw: object, revealed: Mapping[str, str], most_links: int = MOST
     return Record(game, Seeds(server_seed, client_seed, nonce), commitment, params, claim, play)
 
 
-@remembered
-def _read_terms(*values: object) -> tuple[AnyDraw, Play | None]:
-    given = dict(zip(_TERMS, values, strict=True))
-    game = covered_game(given)
-    return game, None if _is_blank(given["rules"]) else _read_play(game, given)
+class Terms:
+    """All of a record but its seeds and its claim. A file repeats these many times over."""
+
+    def __init__(self, *values: object) -> None:
+        given = dict(zip(_TERMS, values, strict=True))
+        self.game, self._given = covered_game(given), given["params"]
+        self.play = None if _is_blank(given["rules"]) else _read_play(self.game, given)
+        self._params: dict[tuple[object, ...], Any] = {}
+
+    def params_for(self, claim: Mapping[str, object]) -> Any:
+        game = self.game
+        implied = game.implied(claim)
+        if (params := self._params.get(shape := (*claim, *implied.values()))) is None:
+            # A receipt's payout turns on every param, and a default could cry fraud.
+            required = game.params_type.__struct_fields__ if self.play else game.drawn_with
+            required += tuple(param for key, param in game.named_by.items() if key in claim)
+            needed = [param for param in required if param not in game.assumed]
+            params = read_params(game, _mapping(self._given, "params"), needed, implied)
+            self._params[shape] = params
+        return params
 
 
-@remembered
-def _read_params(
-    scheme: str,
-    name: str,
-    given: object,
-    is_receipt: bool,
-    claimed: list[str],
-    implied: Mapping[str, object],
-) -> Any:
-    game = DRAWS[scheme, name]
-    # A receipt's payout turns on every param, and a default in place of one could cry fraud.
-    required = game.params_type.__struct_fields__ if is_receipt else game.drawn_with
-    required += tuple(param for key, param in game.named_by.items() if key in claimed)
-    needed = [param for param in required if param not in game.assumed]
-    return read_params(game, _mapping(given, "params"), needed, implied)
+_read_terms = remembered(Terms)
 
 
 def known_keys(raw: object) -> dict[str, Any]:

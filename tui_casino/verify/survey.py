@@ -73,7 +73,7 @@ def _put_off(links: int) -> None:
 
 class Survey:
     """`pairs` are the player's own: they fill in server seeds, and are tried on a mismatch.
-    `on_links` hears of each stretch of a long chain, and may raise to stop the work."""
+    `on_links` hears of each stride of a long chain, and may raise to stop the work."""
 
     def __init__(
         self,
