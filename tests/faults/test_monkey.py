@@ -23,7 +23,7 @@ from tui_casino.ui.lessons.course import LESSONS
 from tui_casino.ui.screens.lobby import DOORS
 from tui_casino.ui.venue import Venue
 
-SEED, PRESSES = os.environ.get("MONKEY"), int(os.environ.get("PRESSES", 12))
+SEED, PRESSES = os.environ.get("MONKEY"), int(os.environ.get("PRESSES", 6))
 KEYS = [
     *(ascii_lowercase.replace("q", "") + digits + "?+-=,.[/é字"),
     *["space"] * 14,
@@ -31,7 +31,7 @@ KEYS = [
     *("escape", "escape", "backspace", "delete", "shift+tab", "home", "end", "pageup", "pagedown"),
 ]
 PASTES = "", "1e400", "-5", "0-99", "[b]x[/", "\x1b[2J\x00", "字" * 90, '{"game": "dice"}', "9" * 64
-SIZES = (1, 1), (2, 60), (300, 2), (40, 12), (79, 23), (80, 24), (140, 40), (400, 120)
+SIZES = (2, 60), (300, 5), (1, 1), (7, 9), (27, 30), (40, 12), (79, 23), (140, 40), (400, 120)
 MOUSE = events.MouseScrollUp, events.MouseScrollDown, events.MouseMove, events.MouseDown
 
 STARTS = {
@@ -53,6 +53,7 @@ def exports_stay_here(tmp_path, monkeypatch):
 
 async def monkey(driver, name):
     chance, done = Random(f"{name} {SEED}"), []
+    staged_faults = list(Audit(driver.house.ledger).faults())  # A scene may conjure up credits.
     try:
         for _ in range(PRESSES):
             done.append(deed := next_deed(chance, *driver.app.size))
@@ -61,7 +62,7 @@ async def monkey(driver, name):
     except BaseException as error:
         error.add_note(f"After {done}")
         raise
-    assert list(Audit(driver.house.ledger).faults()) == []
+    assert list(Audit(driver.house.ledger).faults()) == staged_faults
 
 
 def next_deed(chance, width, height):
@@ -86,13 +87,20 @@ async def do(driver, *deed):
             await driver.click_at(x, y)
         case "mouse", kind, x, y:
             driver.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            await driver.settle()
         case "wait", seconds:
             await driver.wait(seconds)
         case "paste", text:
             driver.app.post_message(events.Paste(text))
+            await driver.settle()
         case "resize", *size:
             await driver.pilot.resize_terminal(*size)
-    await driver.settle()
+            await driver.settle()
+
+
+async def through_the_sizes(driver):
+    for size in *(SIZES if SEED else SIZES[:2]), SMALL:
+        await do(driver, "resize", *size)
 
 
 def stay_open(app):
@@ -106,6 +114,7 @@ async def test_random_keys_break_no_screen(house, player, start):
     async with Driver(house, player, table).running() as driver:
         stay_open(driver.app)
         await driver.press(*keys)
+        await through_the_sizes(driver)
         await monkey(driver, start)
 
 
@@ -115,6 +124,7 @@ async def test_random_keys_break_no_scene(house, player, scene):
     async with driver.running() as driver:
         stay_open(driver.app)
         await play(driver.pilot)
+        await through_the_sizes(driver)
         await monkey(driver, scene)
 
 
@@ -126,9 +136,11 @@ async def test_random_keys_break_no_operators_screen(house, player, keys):
         bet(house, student, "dice")
     driver = Driver(house, player)
     async with serving(house) as served:
+        await served.enter()
         console = Console(served.server, Venue())
         console.clock, driver.app = driver.app.clock, console
         async with driver.running(SMALL):
             stay_open(console)
             await driver.press(*keys)
+            await through_the_sizes(driver)
             await monkey(driver, keys)

@@ -1,6 +1,7 @@
 """The first three of the leaderboard, on their steps."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from tui_casino.house.roster import Account
 from tui_casino.ui.art import font
@@ -28,7 +29,7 @@ class Podium(Canvas):
         palette, scale = self.palette, max(1, surface.height // 8)
         width = min(22 * scale, surface.width // 3)
         left = (surface.width - 3 * width) // 2
-        for x, place in zip(range(left, surface.width, width), PLACES, strict=False):
+        for x, place in zip(count(left, width), PLACES):
             metal = (palette.gold, palette.steel, palette.fire)[place - 1]
             top, middle = surface.height - (7 - place) * scale, x + width // 2
             surface.fill(x + 1, top, width - 2, surface.height, metal)
