@@ -124,9 +124,9 @@ class Process(Ledger):
         with patch("sqlite3.connect", partial(sqlite3.connect, factory=Connection)):
             super().__init__(machine.folder)
         self.execute("PRAGMA synchronous = OFF")  # No power is cut here.
-        self._connection.disk = machine.disk
         self.house, self.clock = machine.house(self), StillClock()
         self.floor = Floor(self.house, self.clock)
+        self._connection.disk = machine.disk
         try:
             with self.transaction():
                 recover(self.house)

@@ -31,17 +31,16 @@ ACTS, ODDS = [*WEIGHTS], [*accumulate(WEIGHTS.values())]
 
 
 class Simulation:
-    def __init__(self, folder, seed):
+    def __init__(self, folder, seed, players=PLAYERS):
         self.counts, self.chance, self.step = Counter(), Random(seed), 0
         self._machine, self._loop = Machine(folder, seed, self.counts), asyncio.get_running_loop()
         self._disk, self._alone = self._machine.disk, True
         self._processes = [Process(self._machine) for _ in range(2)]
         self.book = Book(folder / FILE_NAME, self.counts)
-        self._players, self._screens, self._guests = [], [], 0
+        self._players, self._screens, self._guests = [None] * players, [], 0
 
     async def run(self, steps):
-        for _ in range(PLAYERS):
-            self._players.append(await self._admit())
+        self._players = [await self._admit() for _ in self._players]
         checkpoint = 1000
         while self.step < steps:
             self._fill_up()

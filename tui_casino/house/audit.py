@@ -148,6 +148,7 @@ class Audit:
 
     def _rooms(self) -> Iterator[str]:
         for room in self._ledger.rooms.all():
+            self._ledger.rooms.bets(room)  # Raises Damage if they cannot be read.
             if commit(room.server_seed) != room.commitment:
                 yield f"a room of {room.game}: the pending seed does not hash to its commitment"
         for game in self._inspection.misnumbered_tables():

@@ -204,8 +204,10 @@ class Pit:
 
     def _recover(self, void: bool) -> None:
         if self._room.open_round:
-            self._playing = self._cashier.recall(self._ledger.rounds.get(self._room.open_round))
-            self._since = -KILLED
+            stored = self._ledger.rounds.get(self._room.open_round)
+            if stored.outcome is not None:
+                raise self._ledger.damage(f"a room would pay round {stored.id} again")
+            self._playing, self._since = self._cashier.recall(stored), -KILLED
             self._settle(self._cashier.void(self._playing)) if void else self._play_on()
         elif self._bets:
             self._settle(self._cashier.void(self._close()))

@@ -135,7 +135,13 @@ class Database:
             yield
         except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
             raise
+        except UnicodeDecodeError:  # SQLite's own message quotes the damage.
+            raise self.damage("its schema is not text") from None
         except sqlite3.Error as error:
+            from traceback import clear_frames
+
+            # A cursor left half read would pin a snapshot, on which nothing can be written.
+            clear_frames(error.__traceback__)
             if trouble := _TROUBLES.get(_code(error)):
                 raise self.trouble(trouble) from None
             raise self.damage(str(error)) from None

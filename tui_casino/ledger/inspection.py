@@ -83,10 +83,13 @@ class Inspection:
                   (p.player, p.commitment, p.client_seed, iif(sealed, NULL, p.server_seed))""")
 
     def stranded_rounds(self) -> list[int]:
-        """Open ones that no room will settle."""
+        """Open ones that no room will settle, and those that a room wrongly takes for its own."""
         return self._numbers("""
             SELECT rounds.id FROM rounds LEFT JOIN rooms ON rooms.id = room
-            WHERE room IS NOT NULL AND (outcome IS NULL) != (open_round IS rounds.id)""")
+            WHERE room IS NOT NULL AND (outcome IS NULL) != (open_round IS rounds.id)
+            UNION SELECT open_round FROM rooms
+            WHERE open_round NOTNULL AND id IS NOT (SELECT room FROM rounds WHERE id = open_round)
+        """)
 
     def misnumbered_tables(self) -> list[str]:
         """Shared ones whose rounds, with those to come, are not numbered from 0 without a break."""

@@ -6,6 +6,7 @@ from msgspec import Struct, json
 
 from tui_casino.games.game import Seat
 from tui_casino.games.receipt import to_json
+from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.database import Database
@@ -68,10 +69,13 @@ class Rooms:
         sql = """SELECT player, name, stake, params FROM bets JOIN accounts ON accounts.id = player
                  WHERE room = ? ORDER BY bets.id"""
         shape = GAMES[room.game].params_type
-        return [
-            HeldBet(Player(player, name), Seat(stake, json.decode(params, type=shape)))
-            for player, name, stake, params in self._execute(sql, (room.id,))
-        ]
+        try:
+            return [
+                HeldBet(Player(player, name), Seat(stake, json.decode(params, type=shape)))
+                for player, name, stake, params in self._execute(sql, (room.id,)).fetchall()
+            ]
+        except (ValueError, Refusal):
+            raise self._database.damage(f"a bet at {room.game} makes no sense") from None
 
     def holds_a_bet(self, player: Player, game: str) -> bool:
         sql = "SELECT 1 FROM bets JOIN rooms ON rooms.id = room WHERE player = ? AND game = ?"
@@ -90,7 +94,10 @@ class Rooms:
 
     def _read(self, condition: str, *values: object) -> list[StoredRoom]:
         rows = self._execute(f"SELECT * FROM rooms WHERE {condition} ORDER BY id", values)
-        return [StoredRoom(*row) for row in rows]
+        rooms = [StoredRoom(*row) for row in rows]
+        if not all(room.game in GAMES and GAMES[room.game].room_seed for room in rooms):
+            raise self._database.damage("a room belongs to no shared table")
+        return rooms
 
 
 # The highest number that was ever given out is always some room's pending one.

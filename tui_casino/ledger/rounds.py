@@ -1,7 +1,6 @@
 """Rounds, with their seats and moves."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from functools import lru_cache
 from itertools import groupby, starmap
 from operator import itemgetter
@@ -173,13 +172,12 @@ class Rounds:
         return stored
 
     def _read(self, condition: str, *values: object) -> Iterator[StoredRound | Unreadable]:
-        # Left half read in a traceback, it would pin a snapshot on which nothing can be written.
-        with closing(self._execute(_SELECT.format(condition), values)) as rows:
-            for number, seat_rows in groupby(rows, itemgetter(0)):
-                try:
-                    yield self._assemble(list(seat_rows))
-                except (KeyError, ValueError, ArithmeticError, Refusal):
-                    yield Unreadable(number, "its game, params or outcome make no sense")
+        rows = self._execute(_SELECT.format(condition), values)
+        for number, seat_rows in groupby(rows, itemgetter(0)):
+            try:
+                yield self._assemble(list(seat_rows))
+            except (KeyError, ValueError, ArithmeticError, Refusal):
+                yield Unreadable(number, "its game, params or outcome make no sense")
 
     def _assemble(self, rows: list[Any]) -> StoredRound:
         number, name, scheme, rules, server, commitment, client, nonce, time, drawn = rows[0][:10]
@@ -190,6 +188,8 @@ class Rounds:
             bookings.append(Booking(_player(player, player_name), wagered, payout))
         sql = "SELECT seat, move FROM moves WHERE round = ? ORDER BY step"
         moves = tuple(starmap(_move, self._execute(sql, (number,)))) if moved else ()
+        if moves and not all(0 <= move.seat < len(seats) for move in moves):
+            raise ValueError("a move is from no seat")
         if game is HOLDEM:
             read_deck_seed(server)
         round = Round(game, Seeds(server, client, nonce), tuple(seats), moves)
