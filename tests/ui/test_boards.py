@@ -10,7 +10,7 @@ from textual.widgets import Static
 from tests.ui.driving import Driver
 from tui_casino.games.registry import GAMES
 from tui_casino.ui.clock import FASTEST, FrameClock
-from tui_casino.ui.tables.plinko import Pyramid
+from tui_casino.ui.tables.plinko_cabinet import Pyramid
 from tui_casino.ui.tables.registry import LISTINGS, art_of, help_of
 from tui_casino.ui.widgets import canvas
 

@@ -56,7 +56,7 @@ async def test_two_screens_see_each_others_chips_and_one_pocket(at, house):
             await mine.settle()
             assert re.search(r"▸you +1\.00 \+1\.00", hers.text) and "32 red" in hers.text
         assert "32 red" not in mine.text
-        await mine.wait(1.3)
+        await mine.wait(2.1)
         assert re.search(r"▸you +1\.00 -1\.00", mine.text) and "32 red" in mine.text
         assert TICKS in mine.text and not mine.app.screen.board.moving
 
@@ -215,7 +215,7 @@ async def test_a_round_is_drawn_with_no_room_even_if_it_was_void(at, table):
             assert bool(re.search("Void|No spin ", text)) == void and not board.moving
 
 
-@pytest.mark.parametrize("table", ["live-roulette", "live-blackjack"])
+@pytest.mark.parametrize("table", ["live-roulette", "live-blackjack", "crash"])
 async def test_the_bets_of_a_void_round_are_not_left_on_the_table(house, player, table):
     killed = Floor(house, StillClock())
     for guest in await join(killed, table, "ada", "bob"):
@@ -225,3 +225,4 @@ async def test_the_bets_of_a_void_round_are_not_left_on_the_table(house, player,
     killed._rooms[table]._lock.release()
     async with Driver(house, player, table).running() as driver:
         assert TICKS in driver.text and "ada" not in driver.text
+        assert "×" not in driver.lines[1][24:], "a void round is among the recent results"

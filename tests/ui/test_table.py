@@ -33,7 +33,7 @@ async def test_a_result_is_stored_first_and_nothing_tells_it_before_it_lands(
             seed, before = pending_seed(house, player, table), house.purse(player).balance
             assert f"Next round is sealed by {sha256(seed)}" in driver.text
             await driver.press("space")
-            await driver.wait(0.5)
+            await driver.wait(0.15)
             assert receipts()[played].server_seed == seed and seed not in driver.text
             assert f"{shown(before - 1_00)} virtual" in driver.text
             assert f"Round {played} " not in driver.text and f"#{played}" not in driver.text
@@ -43,22 +43,16 @@ async def test_a_result_is_stored_first_and_nothing_tells_it_before_it_lands(
         assert any(receipt.payout for receipt in receipts())
 
 
-async def test_a_tile_in_mid_turn_looks_the_same_over_a_gem_and_a_mine(at, house, player):
+async def test_a_tile_in_mid_turn_looks_the_same_over_a_gem_and_a_mine(at):
     pictures = []
     async with at("mines") as driver:
         for mines_or_gems in 0, 1:
-            await driver.press("space")
+            await driver.rig(lambda field, mined=not mines_or_gems: (12 in field.mines) == mined)
+            await driver.press("space", "space")
+            await driver.wait(0.29)
+            pictures.append([list(strip.crop(24, 80)) for strip in driver.strips[1:19]])
             await driver.wait()
-            await steer_to(driver, tile := hidden_mines(house, player)[mines_or_gems][0])
-            before = driver.lines
-            await driver.press("space")
-            await driver.wait(0.15)
-            changed = [y for y, line in enumerate(driver.lines) if line != before[y]]
-            top = 2 + 3 * "ABCDE".index(tile[0])
-            assert set(changed) <= {top, top + 1, top + 2, 18}  # The tile, and the caption.
-            left = 27 + 8 * (int(tile[1]) - 1)
-            pictures.append([list(strip.crop(left, left + 7)) for strip in driver.strips[top:][:3]])
-            await driver.wait()
+            assert ("is a mine" in driver.text) != mines_or_gems
     assert pictures[0] == pictures[1]
 
 
@@ -196,7 +190,7 @@ async def test_the_mouse_alone_is_enough(at, house, player, receipts):
         await driver.click("Roll (space)")
     mines, dice = receipts()
     assert (mines.stake, mines.params.mines, mines.moves) == (2_00, 4, (tile, "cashout"))
-    assert (dice.stake, dice.params.target) == (7_00, 26)
+    assert (dice.stake, dice.params.target) == (7_00, 27)
 
 
 async def test_a_refill_is_offered_only_when_it_is_allowed(at, house, player):

@@ -55,7 +55,7 @@ async def test_space_and_a_click_drop_the_house_that_was_offered(at, receipts):
         await driver.press("space")
         assert all(text in driver.text for text in ("Hut", "90% holds", "×1.10"))
         await driver.press("space")
-        assert "Cash out 1.10, or drop the villa: 70% for ×1.57." in driver.text
+        assert "Cash out 1.10, or drop the villa: 70.00% to reach ×1.57." in driver.text
         assert "✗" not in driver.text
         await driver.click("70% holds")
         await driver.press("c")

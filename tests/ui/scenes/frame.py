@@ -15,6 +15,10 @@ async def a_known_field(driver):
     await driver.rig(lambda field: {11, 4} < {*field.mines} and not {8, 12, 13} & {*field.mines})
 
 
+async def a_long_flight(driver):
+    await driver.rig(lambda flight: flight.multiplier > 5)
+
+
 async def company(driver):
     await join(driver.floor, "crash", "Ada", "Grace")
     for visit in driver.floor.visits[1:]:
@@ -44,10 +48,10 @@ scene("lobby", None)
 scene("settings", None, "s")
 scene("lobby-light", None, "s", "right", "escape")
 scene("dice-before", "dice")
-scene("dice-during", "dice", *TEN, *ROUND * 6, "space", 0.3)
+scene("dice-during", "dice", *TEN, *ROUND * 6, "space", 0.55)
 scene("dice-after", "dice", *TEN, *ROUND * 7)
 scene("limbo-before", "limbo")
-scene("limbo-during", "limbo", *TEN, *ROUND * 5, "space", 0.5)
+scene("limbo-during", "limbo", *TEN, *ROUND * 5, a_long_flight, "space", 0.55)
 scene("limbo-after", "limbo", *TEN, *ROUND * 6)
 scene("plinko-before", "plinko")
 scene("plinko-during", "plinko", *TEN, *SHOWER * 2)

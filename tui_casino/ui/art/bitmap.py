@@ -1,9 +1,9 @@
 """Bare pixels, for scenes that scroll. A tall one is drawn once, and each frame cuts a window."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from tui_casino.ui.art.figures import chord, sparks
+from tui_casino.ui.art.figures import chord
 from tui_casino.ui.art.palette import Colour
 from tui_casino.ui.art.sprite import Sprite
 from tui_casino.ui.art.surface import UPPER_HALF, Decal, Surface
@@ -49,11 +49,6 @@ class Bitmap(NamedTuple):
                 for column, letter in enumerate(letters, x):
                     if letter != "." and 0 <= column < len(row):
                         row[column] = inks[letter]
-
-    def sparks(
-        self, x: float, y: float, reach: int, progress: float, colours: Sequence[Colour], salt: int
-    ) -> None:
-        sparks(self, x, y, reach, progress, colours, salt)
 
     def decal(self) -> Decal:
         return Decal.of([[None if each == CLEAR else each for each in row] for row in self.rows])

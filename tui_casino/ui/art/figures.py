@@ -1,4 +1,4 @@
-"""Ovals, flying debris and sparks, all in pixels."""
+"""Ovals, light, flying debris and sparks."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -7,7 +7,7 @@ from math import ceil, cos, floor, sin, sqrt, tau
 from typing import Protocol
 
 from tui_casino.ui.art.motion import ease_out, scatter
-from tui_casino.ui.art.palette import Colour
+from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.surface import Surface
 
 
@@ -46,6 +46,16 @@ def oval(
                 surface.pixel(column, line, colour)
 
 
+def lamplight(surface: Surface, paper: Colour, light: Colour) -> None:
+    """A pool of it, in a few rings so that a line has few changes of colour."""
+    for ring in range(1, 5):
+        colour, reach = blend(paper, light, ring / 16), 1 - ring / 5
+        for y in range(surface.height):
+            left = reach - (1.6 * y / surface.height - 0.8) ** 2
+            half = round(surface.width / 2 * max(0, left) ** 0.5)
+            surface.fill(surface.width // 2 - half, y, 2 * half, 1, colour)
+
+
 def debris(
     count: int, x: float, y: float, reach: float, fall: float, salt: int = 0
 ) -> Iterator[tuple[int, int]]:
@@ -69,6 +79,13 @@ def sparks(
     places = debris(count, x, y, reach * ease_out(progress), reach * progress**2 / 3, salt % 16)
     for (column, line), colour in zip(places, cycle(colours)):
         picture.pixel(column, line, colour)
+
+
+def fireball(surface: Surface, x: float, y: float, radius: float, flames: Sequence[Colour]) -> None:
+    """In rings, from the outside in."""
+    for ring, colour in enumerate(flames):
+        size = radius * (1 - ring / (len(flames) + 0.5))
+        oval(surface, x, y, size, size, colour)
 
 
 @lru_cache(4096)

@@ -44,7 +44,7 @@ def write_within(surface: Surface, box: Box, figure: str, ink: Colour) -> None:
     for scale, small in (3, False), (2, False), (2, True), (1, False), (1, True):
         spare = 2 * box.height - scale * (SMALL_HEIGHT if small else HEIGHT)
         if spare >= 0 and scale * width_of(text, small) <= box.width:
-            top = 2 * box.y + (spare // 4 * 2 if scale == 2 else (spare + 1) // 2)
+            top = 2 * box.y + (spare // 4 * 2 if scale == 2 else spare // 2)
             write(surface, top, text, scale, ink, ink, box.middle, small)
             return
     surface.label(box.middle, box.y + box.height // 2, figure, ink, bold=True)

@@ -33,6 +33,10 @@ class Palette(NamedTuple):
         """It is for sixteen colours, among which there are no shades."""
         return self.felt == self.background
 
+    @property
+    def velvet(self) -> Colour:
+        return self.sky if self.stark else blend(self.sky, self.lose, 0.2)
+
     def wood(self, light: float) -> Colour:
         return blend(self.black, lamplit(self).fire, light)
 

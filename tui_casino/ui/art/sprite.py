@@ -32,6 +32,23 @@ class Sprite(NamedTuple):
         surface.stamp(x, y // 2, _decal(self, colours, scale, y % 2))
 
 
+def scale_for(width: int, height: int) -> int:
+    """How many times a board of this size holds the smallest one, near enough."""
+    return max(1, min(width // 48, height // 14))
+
+
+def at_scale(art: Mapping[str, Sprite], name: str, scale: int) -> Sprite:
+    """For what is drawn twice, as `name-1` and in twice the detail as `name-2`."""
+    detail = 2 - scale % 2
+    return _zoomed(art[f"{name}-{detail}"], scale // detail)
+
+
+@cache
+def _zoomed(sprite: Sprite, zoom: int) -> Sprite:
+    rows = resampled(sprite.rows, zoom * sprite.height)
+    return Sprite(tuple("".join(resampled(row, zoom * sprite.width)) for row in rows))
+
+
 def resampled(items: Sequence[T], count: int) -> list[T]:
     """A row of pixels or cells, stretched or squeezed to so many."""
     return [items[(2 * n + 1) * len(items) // (2 * count)] for n in range(count)]

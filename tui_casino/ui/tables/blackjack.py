@@ -25,8 +25,9 @@ from tui_casino.games.hands import BEST, RETURNS, Hand, Result, count, is_blackj
 from tui_casino.strategy.basic import basic
 from tui_casino.ui.art.cards import draw_place
 from tui_casino.ui.art.fan import Box, Laid, draw_cards, draw_total, fan
+from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp, ease_out
-from tui_casino.ui.art.palette import Colour
+from tui_casino.ui.art.palette import Colour, lamplit
 from tui_casino.ui.art.stacks import draw_stacks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
@@ -42,7 +43,7 @@ Dealt: TypeAlias = Play[NoParams, Cards]
 
 
 class BlackjackBoard(Board[NoParams, Cards]):
-    linger = 0.5
+    linger = 0.7
 
     def flight(self, play: Dealt) -> float:
         return (len(self._beats(play)) - 1) * (BEAT if play.view.moves else OPENING_BEAT)
@@ -119,6 +120,10 @@ class BlackjackBoard(Board[NoParams, Cards]):
             self._stake(surface, places, seat, hand.stake, results[number] if over else None, paid)
         self._totals(surface, places, beat, results)
         draw_cards(surface, _laid(beat, places), palette)
+        if (view.payout or 0) > view.wagered:
+            x, y, lit = surface.width / 2, 2 * places.chips.y, lamplit(palette)
+            burst = (self.now() - play.lands) / self.linger
+            sparks(surface, x, y, 2 * places.card.width, burst, (lit.gold, lit.win))
 
     def _totals(
         self, surface: Surface, places: Layout, beat: Beat, results: Sequence[Result] = ()
@@ -250,7 +255,9 @@ TABLE = Table(
     BlackjackBoard,
     (),
     verb="Deal",
-    invitation=lambda params: "Come nearer to 21 than the dealer, without going over. Space deals.",
+    invitation=lambda params: (
+        "Come nearer to 21 than the dealer, and not over. Press space to deal."
+    ),
     quotes=_quotes,
     moves=(
         Key("h", HIT, "Hit"),

@@ -8,6 +8,7 @@ from tui_casino.games.deal import DEALER_STANDS, INSURANCE_RETURNS
 from tui_casino.games.hands import RETURNS
 from tui_casino.ui.art.cards import HUGE, LARGE, MEDIUM, Size, draw_card
 from tui_casino.ui.art.fan import Box
+from tui_casino.ui.art.figures import lamplight
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
@@ -65,7 +66,7 @@ def layout(width: int, height: int) -> Layout:
 def felt(places: Layout, height: int, palette: Palette) -> Surface:
     surface = Surface(width := places.width, height, palette.felt)
     if not palette.stark:
-        _lamp(surface, palette)
+        lamplight(surface, palette.felt, palette.tile)
     _rail(surface, places, palette)
     for number, (line, rule) in enumerate(zip(places.rules, RULES, strict=False)):
         ink = palette.muted if number else palette.gold
@@ -75,16 +76,6 @@ def felt(places: Layout, height: int, palette: Palette) -> Surface:
         _rack(surface, places, palette)
     _shoe(surface, places, palette)
     return surface
-
-
-def _lamp(surface: Surface, palette: Palette) -> None:
-    """A pool of light, in a few rings so that a line has few changes of colour."""
-    for ring in range(1, 5):
-        colour, reach = blend(palette.felt, palette.tile, ring / 16), 1 - ring / 5
-        for y in range(surface.height):
-            left = reach - (1.6 * y / surface.height - 0.8) ** 2
-            half = round(surface.width / 2 * max(0, left) ** 0.5)
-            surface.fill(surface.width // 2 - half, y, 2 * half, 1, colour)
 
 
 def _arc(surface: Surface, line: int, rise: float, ink: Colour) -> None:

@@ -1,16 +1,17 @@
 """Chicken: a hen hops from lane to lane, and a barrier stops the tank, or does not."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import pi, sin
 from typing import NamedTuple
 
 from tui_casino.games.chicken import ROADS, Chicken, ChickenParams, Traffic
-from tui_casino.ui.art.figures import debris, oval, sparks
+from tui_casino.ui.art.figures import debris, oval
 from tui_casino.ui.art.motion import clamp, ease_in_out, ease_out, scatter
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.climb import RISK, ClimbBoard, Moment, rungs
+from tui_casino.ui.tables.offers import climb_or_cash_out
 from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.table import LadderTable, steps_setting
 
@@ -97,6 +98,7 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
                 surface.paste(left, 0, _verge(street, lane, far, palette))
         self._hen(surface, street, moment, round(place * street.lane) + middle, hop)
         self._map(surface, moment, far)
+        self._cheer(surface, moment, street.barrier // 4 + 1)
 
     def _traffic(
         self, surface: Surface, street: Street, moment: Moment[Traffic], lane: int, x: int
@@ -158,8 +160,6 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
         cheer = abs(sin(3 * pi * settled)) * (1 - settled) if moment.state == "paid" else 0
         lift = round(5 * unit * max(sin(pi * hop), cheer))
         street.stand(surface, "flap" if lift else "hen", x, street.feet - lift, ink)
-        if moment.state == "paid":
-            sparks(surface, x, y - 3 * unit, 16 * unit, settled, [palette.gold], moment.salt)
 
     def _feathers(
         self, surface: Surface, street: Street, moment: Moment[Traffic], x: int, y: int
@@ -232,7 +232,9 @@ def _lane(street: Street, lined: bool, palette: Palette) -> Surface:
 def _verge(street: Street, lane: int, far: int, palette: Palette) -> Surface:
     """Grass and flowers, with a kerb where it meets the road and the prize beyond that."""
     ink, unit = inks(palette), street.unit
-    surface = Surface(street.lane, street.rows, blend(palette.win, palette.black, 0.6))
+    surface = Surface(
+        street.lane, street.rows, blend(palette.win, palette.black, 0.9 if palette.stark else 0.6)
+    )
     for tuft in range(street.rows):
         x, y = int(scatter(tuft, 4) * street.lane), int(scatter(tuft, 5) * street.barrier)
         surface.box(x, y, 1, 1 + bool(tuft % 5), ink["E" if tuft % 5 else "gw"[tuft % 2]])
@@ -267,6 +269,7 @@ TABLE = LadderTable(
     (RISK,),
     verb="Start",
     step_verb="Hop",
+    prompt=partial(climb_or_cash_out, first="Hop into the first lane"),
     plan=(steps_setting("Lanes", max(road.lanes for road in ROADS.values())),),
     invitation=lambda params: (
         f"{params.road.lanes} lanes, and a {params.road.danger}% chance of a hit in each. "

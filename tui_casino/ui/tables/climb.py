@@ -1,20 +1,20 @@
 """What the boards of Pump, Chicken and Coin flip share: how far the climb is seen to have come."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from typing import Generic, Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
-from tui_casino.games.credits import percent, times
+from tui_casino.games.credits import times
 from tui_casino.games.game import ABANDON, AnyGame, Outcome, Params, odds_of
 from tui_casino.games.ladder import CASHOUT, Difficulty, LadderView
 from tui_casino.ui.art.motion import clamp
+from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
-from tui_casino.ui.tables.offers import Decision, climb_or_cash_out
 from tui_casino.ui.tables.table import choice
+from tui_casino.ui.tables.verdicts import cheer
 
 RISK = choice("Risk", "difficulty", get_args(Difficulty))
 
@@ -45,6 +45,10 @@ class ClimbBoard(Board[Params, Outcome]):
 
     def flight(self, play: Play[Params, Outcome]) -> float:
         return self.step_time if _is_step(play) else 0
+
+    def _cheer(self, surface: Surface, moment: Moment[Outcome], y: int) -> None:
+        if moment.state == "paid" and (play := self.stage.shown):
+            cheer(surface, surface.width // 2, y, play.view, moment.settled, self.palette)
 
     @property
     def moment(self) -> Moment[Outcome]:
@@ -82,20 +86,6 @@ def brief(multiplier: Fraction, width: int) -> str:
         if letter != "k" or multiplier < 10**6
     )
     return next(form for form in forms if len(form) <= width)
-
-
-def opening_with(words: str) -> Callable[[Decision], str]:
-    """The usual prompt, but for a table's own way of asking for the first step."""
-
-    def prompt(decision: Decision) -> str:
-        view = decision.view
-        assert isinstance(view, LadderView)
-        if view.moves:
-            return climb_or_cash_out(decision)
-        step = view.steps[decision.main_move]
-        return f"{words}: {percent(step.chance)} to reach {times(step.multiplier)}."
-
-    return prompt
 
 
 def _is_step(play: Play[Params, Outcome]) -> bool:

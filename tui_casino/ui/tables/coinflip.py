@@ -1,6 +1,6 @@
 """Coin flip: a coin spins in a spotlight, and the streak lines up beneath it."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from math import cos, pi, sin
 from typing import NamedTuple
@@ -20,7 +20,8 @@ from tui_casino.ui.art.motion import ease_out
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import Sprite, resampled
 from tui_casino.ui.art.surface import Decal, Surface
-from tui_casino.ui.tables.climb import ClimbBoard, Moment, brief, opening_with, rungs
+from tui_casino.ui.tables.climb import ClimbBoard, Moment, brief, rungs
+from tui_casino.ui.tables.offers import climb_or_cash_out
 from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.table import CASH_OUT, Key, LadderTable, Setting, cycled, steps_setting
 
@@ -66,7 +67,7 @@ class Booth(NamedTuple):
 
 
 class CoinFlipBoard(ClimbBoard[NoParams, Tosses]):
-    step_time, linger = 0.7, 0.8
+    step_time, linger = 0.7, 1.1
 
     def main_move(self, funds: int) -> str:
         plays = chain(reversed(self.stage.flying), reversed(self.stage.landed))
@@ -89,6 +90,7 @@ class CoinFlipBoard(ClimbBoard[NoParams, Tosses]):
         surface.paste(
             0, booth.tray, _streak(booth, sides, moment.height, moment.taken, self.palette)
         )
+        self._cheer(surface, moment, booth.tray // 2)
 
     def _card(self, surface: Surface, booth: Booth, moment: Moment[Tosses], call: Key) -> None:
         palette, (left, top, width, height) = self.palette, booth.card(call.name)
@@ -113,14 +115,14 @@ class CoinFlipBoard(ClimbBoard[NoParams, Tosses]):
             side = cycled(SIDES, side, facing < 0)
             y, radius = y - lift * (y - 0.62 * radius), radius * (1 - 0.4 * lift)
         elif moment.stepped:
-            facing = ease_out(7 * settled) - 0.3 * sin(3 * pi * settled) ** 2 * (1 - settled) ** 2
-        shadow = blend(_velvet(palette), palette.black, 0.25)
+            facing = ease_out(9 * settled) - 0.3 * sin(3 * pi * settled) ** 2 * (1 - settled) ** 2
+        shadow = blend(palette.velvet, palette.black, 0.25)
         oval(surface, x, booth.tray + booth.radius - 1, radius, 0.13 * booth.radius, shadow)
         if moment.state == "fell" or (moment.height and moment.stride is None):
             glow = palette.lose if moment.state == "fell" else palette.win
             oval(surface, x, y, radius + 1.1, (radius + 1.1) * facing, glow)
         draw_coin(surface, x, y, radius, abs(facing), side, palette)
-        if moment.height and moment.state != "fell" and settled < 1 and moment.stride is None:
+        if moment.height and moment.state == "open" and moment.stride is None:
             sparks(surface, x, y, 2.4 * radius, settled, [lamplit(palette).gold], moment.salt)
 
 
@@ -151,10 +153,6 @@ def _streak(
         surface.paste(x - token.width // 2, y, token)
         surface.label(x, y + booth.shelf - 1, figure, note, bold=note != palette.muted)
     return surface
-
-
-def _velvet(palette: Palette) -> Colour:
-    return blend(palette.sky, palette.lose, 0.2)
 
 
 def _metal(side: str, palette: Palette) -> Colour:
@@ -204,9 +202,9 @@ def _coin(radius: float, facing: float, side: str, lowered: int, palette: Palett
 
 @lru_cache(4)
 def _backdrop(booth: Booth, palette: Palette) -> Surface:
-    velvet = _velvet(palette)
+    velvet = palette.velvet
     surface = Surface(*booth, velvet)
-    for ring in range(4):
+    for ring in range(4) if not palette.stark else ():
         reach = booth.radius * (2.6 - 0.4 * ring)
         glow = blend(velvet, palette.lose, (1 + ring) / 16)
         oval(surface, booth.width // 2, booth.tray - 1, reach, reach, glow)
@@ -253,7 +251,7 @@ TABLE = LadderTable(
     (),
     verb="Start",
     moves=(*CALLS, CASH_OUT),
-    prompt=opening_with("Call heads or tails"),
+    prompt=partial(climb_or_cash_out, first="Call heads or tails"),
     plan=(
         Setting[AutoPlan](
             "Side",

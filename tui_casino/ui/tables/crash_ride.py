@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from tui_casino.games.crash import seconds_to
 from tui_casino.games.credits import decimal
-from tui_casino.ui.art.figures import oval, sparks
+from tui_casino.ui.art.figures import fireball, sparks
 from tui_casino.ui.art.motion import ease_out
 from tui_casino.ui.art.palette import Palette, lamplit
 from tui_casino.ui.art.sprite import Sprite, inks
@@ -67,8 +67,7 @@ def draw_wreck(
     flames = palette.lose, palette.fire, palette.gold
     sparks(surface, x, y, 15 * scale, progress, flames, salt)
     swell = 9 * scale * ease_out(4 * progress) * (1 - progress) ** 2
-    for ring, colour in enumerate(flames):
-        oval(surface, x, y, swell * (1 - ring / 3.5), swell * (1 - ring / 3.5), colour)
+    fireball(surface, x, y, swell, flames)
     blast = chart.sprite("blast")
     blast.draw(surface, x - blast.width // 2 * zoom, y - blast.height // 2 * zoom, dark, zoom)
 

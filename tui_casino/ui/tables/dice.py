@@ -1,8 +1,8 @@
-"""Dice: a die tumbles along the bar of winning and losing rolls."""
+"""Dice: a die is thrown for each digit, and a marker slides along the bar until they rest."""
 
 from decimal import Decimal
 from itertools import islice
-from math import pi, sin
+from math import pi, sin, tau
 
 from textual import events
 
@@ -11,128 +11,128 @@ from tui_casino.games.dice import MOST_WINNING_ROLLS, DiceParams, Roll, Side, ta
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_number
 from tui_casino.ui.art import font
-from tui_casino.ui.art.motion import clamp, ease_out
-from tui_casino.ui.art.palette import Colour, blend
-from tui_casino.ui.art.sprite import inks
+from tui_casino.ui.art.figures import sparks
+from tui_casino.ui.art.motion import clamp, ease_in_out, scatter
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
+from tui_casino.ui.art.sprite import TURNS, rotated
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
-from tui_casino.ui.tables.registry import art_of
+from tui_casino.ui.tables.dice_tub import Tub, backdrop
 from tui_casino.ui.tables.table import Setting, Table
+from tui_casino.ui.tables.verdicts import draw_recent, draw_verdict
 
 FLIGHT = 0.75
+RESTS = 1.0, 0.6, 0.45, 0.35
+"""The share of the flight for which each die rolls. The tens, which matter most, come last."""
 TRAIL = 12
 
 
 class DiceBoard(Board[DiceParams, Roll]):
-    linger = 0.35
+    linger = 0.7
 
     def flight(self, play: Play[DiceParams, Roll]) -> float:
         return FLIGHT
-
-    def paint(self, surface: Surface) -> None:
-        play, palette = self.stage.latest, self.palette
-        roll, progress = self._roll(play)
-        ink = palette.text if play else blend(palette.felt, palette.muted, 0.5)
-        if play and not self.stage.flying:
-            flash = 1 - (self.now() - play.lands) / self.linger
-            ink = blend(self._tint(play), palette.text, max(flash, 0))
-
-        bar = self._bar_line
-        die_top = 2 * bar - 1 - 9 * self._scale
-        scale = font.scale_to_fit("00.00", surface.width - 4, min(die_top - 4, 21))
-        top = (die_top - font.HEIGHT * scale) // 4 * 2
-        font.write(surface, top, f"{roll:05.2f}", scale, ink, blend(ink, palette.felt, 0.2))
-        self._bar(surface, bar)
-        self._die(surface, self._column(roll), die_top, progress, int(roll * 100), ink)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.on_mouse_move(event)
 
     def on_mouse_move(self, event: events.MouseMove | events.MouseDown) -> None:
-        if event.button == 1 and event.y >= self._bar_line - 1:
-            left, right = self._column(0), self._column(100)
-            target = round(100 * (event.x - left) / (right - left))
+        tub = Tub.fit(*self.size)
+        if event.button == 1 and event.y >= tub.bar - 1:
+            left, right = tub.column(0), tub.column(100)
+            target = round(100 * (event.x - left) / max(1, right - left))
             self.post_message(self.Adjusted(_nearest(self.stage.params, Decimal(target))))
 
-    @property
-    def _scale(self) -> int:
-        return 2 if self.size.height >= 28 and self.size.width >= 80 else 1
-
-    @property
-    def _bar_line(self) -> int:
-        return self.size.height - (3 if self.size.height < 20 else 3 * self._scale + 1)
-
-    def _column(self, roll: float | Decimal) -> int:
-        margin = 4 * self._scale
-        return margin + round(float(roll) / 100 * (self.size.width - 1 - 2 * margin))
-
-    def _tint(self, play: Play[DiceParams, Roll]) -> Colour:
-        return self.palette.win if play.view.multiplier else self.palette.lose
-
-    def _roll(self, play: Play[DiceParams, Roll] | None) -> tuple[float, float]:
-        """Where the die is, and how far through its throw."""
+    def paint(self, surface: Surface) -> None:
+        tub, play, palette = Tub.fit(*self.size), self.stage.latest, self.palette
+        surface.paste(0, 0, backdrop(tub, self.stage.params, palette))
+        draw_recent(surface, reversed(self.stage.landed), lambda o: f"{o.roll:05.2f}", palette)
+        self._trail(surface, tub)
         if play is None or play.outcome is None:
-            return 0.0, 1.0
-        end = float(play.outcome.roll)
-        if not self.stage.flying:
-            return end, 1.0
+            _dice(surface, tub, (0, 0, 0, 0), 1, palette.steel, palette)
+            return
+        tens, rest = divmod(int(play.outcome.roll * 100), 1000)
+        digits, since = (tens, *map(int, f"{rest:03}")), self.now() - play.lands
+        if self.stage.flying:
+            progress = clamp(1 + since / FLIGHT)
+            place = self._sweep(float(play.outcome.roll), progress)
+            _dice(surface, tub, (int(place / 10), *digits[1:]), progress, palette.black, palette)
+            _marker(surface, tub, tub.column(place), palette.text)
+            return
+        x, won = tub.column(play.outcome.roll), bool(play.view.multiplier)
+        tint, lit = palette.win if won else palette.lose, lamplit(palette)
+        ink = (
+            blend(lit.win, lit.black, 0.45)
+            if won
+            else blend(lit.lose, lit.black, 0.25 * (not lit.stark))
+        )
+        _dice(surface, tub, digits, 1, ink, palette)
+        for die in range(len(digits)) if won else ():
+            left, top = tub.die_at(die)
+            colours, burst = (lit.gold, lit.win), since / self.linger
+            sparks(surface, left + 5 * tub.scale, top, 7 * tub.scale, burst, colours, die)
+        _marker(surface, tub, x, tint)
+        draw_verdict(surface, x, tub.bar - tub.scale - 1, play.view, palette)
+
+    def _sweep(self, end: float, progress: float) -> float:
+        """The marker swings from end to end whatever the roll, and only then makes for it."""
         before = self.stage.shown
         start = float(before.outcome.roll) if before and before.outcome else 0.0
-        progress = clamp(1 - (play.lands - self.now()) / FLIGHT)
-        # It swings out towards the far end first, so where it is heading stays in doubt.
-        swing = (45 if start < 50 else -45) * sin(2 * pi * progress) * (1 - progress)
-        return clamp(start + (end - start) * ease_out(progress) + swing, 0, 99.99), progress
+        swing = 50 + (44 if start < 50 else -44) * sin(1.2 * tau * progress)
+        swing += (start - 50) * (1 - ease_in_out(5 * progress))
+        return clamp(swing + (end - swing) * ease_in_out(2.2 * progress - 1.2), 0, 99.99)
 
-    def _bar(self, surface: Surface, line: int) -> None:
-        params, palette, scale = self.stage.params, self.palette, self._scale
-        left, split, right = self._column(0), self._column(params.target), self._column(100)
-        sides = [
-            (palette.win, f"WIN {percent(params.chance)}"),
-            (blend(palette.lose, palette.felt, 0.15), "LOSE"),
-        ]
-        if params.side == "over":
-            sides.reverse()
-        top, height = 2 * line - scale, 2 + 2 * scale
-        for (start, end), (colour, label) in zip(
-            ((left, split), (split, right)), sides, strict=True
-        ):
-            surface.box(start, top, end - start + 1, height, colour)
-            surface.box(
-                start, top + height - 1, end - start + 1, 1, blend(colour, palette.black, 0.3)
-            )
-            for text in (label, label.split()[0]):
-                if len(text) + 2 < end - start:
-                    surface.label((start + end) // 2 + 1, line, text, palette.on_bright, bold=True)
-                    break
-        surface.box(split, top - 1, 1, height + 2, palette.text)
-
-        under = line + scale + 1
-        target = f"▲ {params.side} {params.target:.2f}"
-        if split + len(target) > surface.width:
-            target = f"{target[2:]} ▲"
-        start = split - target.index("▲")
-        for mark in range(0, 101, 25 if scale == 1 else 10):
-            if not start - 3 < self._column(mark) < start + len(target) + 2:
-                surface.label(self._column(mark), under, str(mark), palette.muted)
-        surface.text(start, under, target, palette.gold, bold=True)
-        for age, play in reversed(list(enumerate(islice(reversed(self.stage.landed), TRAIL)))):
+    def _trail(self, surface: Surface, tub: Tub) -> None:
+        """Where the last rolls fell."""
+        palette, line = self.palette, tub.bar + tub.scale + 2
+        for play in islice(reversed(self.stage.landed), TRAIL):
             if play.outcome:
-                faded = blend(self._tint(play), palette.felt, 0.7 * age / TRAIL)
-                mark_char = "●" if play.view.multiplier else "○"
-                surface.text(self._column(play.outcome.roll), under + 1, mark_char, faded)
+                mark, ink = ("●", palette.win) if play.view.multiplier else ("○", palette.lose)
+                surface.text(tub.column(play.outcome.roll), line, mark, ink)
 
-    def _die(
-        self, surface: Surface, x: int, top: int, progress: float, number: int, ink: Colour
-    ) -> None:
-        scale = self._scale
-        hop = round(3 * scale * abs(sin(3 * pi * progress)) * (1 - progress))
-        face = number % 6 if progress == 1 else int(14 * ease_out(progress)) * 5 % 6
-        die = art_of("dice")[f"die-{scale}-{face + 1}"]
-        die.draw(surface, x - die.width // 2, top - hop, inks(self.palette))
-        for line in range(scale + 1):
-            reach = scale - line
-            surface.box(x - reach, top + die.height + line, 2 * reach + 1, 1, ink)
+
+def _dice(
+    surface: Surface,
+    tub: Tub,
+    digits: tuple[int, ...],
+    progress: float,
+    ink: Colour,
+    palette: Palette,
+) -> None:
+    white, scale = palette.white, tub.scale
+    ivory = {
+        "f": white,
+        "m": blend(white, palette.steel, 0.3),
+        "t": blend(white, palette.steel, 0.5),
+    }
+    ivory["s"] = blend(white, palette.black, 0.5)
+    for index, (digit, rests) in enumerate(zip(digits, RESTS, strict=True)):
+        (x, y), die, rolled = tub.die_at(index), tub.die, progress / rests
+        if rolled < 1:
+            # The last to rest bounces a second time.
+            y -= 2 * scale * round(3.4 * abs(sin(pi * rolled * (1 if index else 2))) * (1 - rolled))
+            turns = (
+                round((1.4 if index else 3) * (1 - rolled) ** 1.5)
+                * TURNS
+                // 8
+                * (-1) ** index
+                % TURNS
+            )
+            die = rotated(die, turns) if turns else die
+            digit = int(10 * scatter(int(4 * rolled), index)) if index else digit
+        inset = (die.width - tub.die.width) // 2
+        die.draw(surface, x - inset, y - inset, ivory)
+        middle, top = x + 9 * scale // 2, y + 3 * scale
+        if die is not tub.die:
+            middle, top = middle + scale, top - scale
+        # Only a seed pair rolls 100.00, whose first die must hold two digits.
+        font.write(surface, top, str(digit), scale, ink, ink, middle, small=digit > 9)
+
+
+def _marker(surface: Surface, tub: Tub, x: int, colour: Colour) -> None:
+    for line in range(2 * tub.scale):
+        surface.box(x - line, 2 * tub.bar - 1 - line, 2 * line + 1, 1, colour)
 
 
 def _with_rolls(params: DiceParams, side: Side, winning_rolls: int) -> DiceParams:

@@ -8,8 +8,8 @@ from tui_casino.games.game import NoParams
 from tui_casino.games.hilo import HIGHER, LOWER, SAME, SKIP
 from tui_casino.games.ladder import LadderView, multiplier_at
 from tui_casino.ui.art.cards import LARGE, MEDIUM, SMALL, TINY, draw_place
-from tui_casino.ui.art.fan import Laid, draw_cards
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.fan import Box, Laid, draw_cards
+from tui_casino.ui.art.palette import Colour, Palette
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.climb import brief
 
@@ -32,20 +32,22 @@ def tint_of(call: str, palette: Palette) -> Colour:
     return {HIGHER: palette.gem, LOWER: palette.fire, SAME: palette.gold}.get(call, palette.muted)
 
 
-def draw_run(surface: Surface, view: LadderView[NoParams] | None, palette: Palette) -> None:
-    """Fills the surface, with cards as large as leave room for them all."""
-    cards, paper = view.seen if view else (), surface.rows[0][0][2]
+def draw_run(
+    surface: Surface, box: Box, view: LadderView[NoParams] | None, palette: Palette
+) -> None:
+    """Fills the box, with cards as large as leave room for them all."""
+    cards = view.seen if view else ()
     for form in _FORMS:
         size, across, down = form
-        in_row = max(1, (surface.width - 1) // across)
-        if max(1, ceil(len(cards) / in_row)) * down <= surface.height:
+        in_row = max(1, (box.width - 1) // across)
+        if max(1, ceil(len(cards) / in_row)) * down <= box.height:
             break
     rows = max(1, ceil(len(cards) / in_row))
-    left = (surface.width - (in_row - 1) * across - size.width) // 2
-    top = max(0, surface.height - rows * down + 1) // 2
+    left = (box.width - (in_row - 1) * across - size.width) // 2
+    top = box.y + max(0, box.height - rows * down + 1) // 2
     spots = [(left + n % in_row * across, top + n // in_row * down) for n in range(rows * in_row)]
     for x, y in spots[len(cards) :] if size != TINY else ():
-        draw_place(surface, x, y, size, blend(paper, palette.muted, 0.3))
+        draw_place(surface, x, y, size, palette.line)
     if view is None:
         return
     draw_cards(surface, (Laid(*spots[n], card, size) for n, card in enumerate(cards)), palette)

@@ -1,27 +1,29 @@
-"""Limbo: the digits race upwards as a rocket flies for the target's flag."""
+"""Limbo: the digits race upwards as a rocket skims the moon, making for the target's hoop."""
 
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
-from math import log
+from math import log, sqrt
 
 from tui_casino.games.credits import FAIR_SHARE, decimal, pay, percent, times
 from tui_casino.games.limbo import CAP, LOWEST_TARGET, Flight, LimboParams
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_number
 from tui_casino.ui.art import font
+from tui_casino.ui.art.fan import Box
+from tui_casino.ui.art.figures import oval, sparks
 from tui_casino.ui.art.motion import clamp, ease_out, scatter
-from tui_casino.ui.art.palette import Colour, blend
-from tui_casino.ui.art.sprite import inks
+from tui_casino.ui.art.palette import Colour, blend, lamplit
+from tui_casino.ui.art.sprite import Sprite, inks, rotated
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
-from tui_casino.ui.tables.registry import art_of
+from tui_casino.ui.tables.limbo_moon import Moon, backdrop
 from tui_casino.ui.tables.table import Setting, Table
+from tui_casino.ui.tables.verdicts import draw_recent, draw_verdict
 
-FLIGHT = 1.0
-FLAG_AT = 0.6
-"""How far along the track the target stands, whatever it is."""
+IGNITION, APPROACH, BEYOND = 0.2, 0.65, 0.15
+"""Seconds on the pad, from there to the hoop, and from the hoop to wherever the flight ends."""
+STREAKS = 7
 TARGETS = [
     Decimal(target)
     for target in "1.01 1.1 1.25 1.5 2 3 5 10 20 50 100 250 500 1000 5000 10000".split()  # noqa: SIM905
@@ -29,118 +31,113 @@ TARGETS = [
 
 
 class LimboBoard(Board[LimboParams, Flight]):
-    linger = 0.6
+    """Every flight keeps one pace, slowing as it nears the hoop, until its own fuel runs out."""
+
+    linger = 0.9
 
     @property
     def paper(self) -> Colour:
         return self.palette.sky
 
     def flight(self, play: Play[LimboParams, Flight]) -> float:
-        return FLIGHT
+        short = 1 - _share(play)
+        return IGNITION + APPROACH + (-APPROACH * sqrt(short) if short > 0 else BEYOND)
 
     def paint(self, surface: Surface) -> None:
-        play, palette = self.stage.latest, self.palette
-        value, progress, since = 1.0, 1.0, self.linger
-        ink = blend(palette.sky, palette.muted, 0.5)
-        if play and play.outcome:
-            value, since = float(play.outcome.multiplier), min(self.now() - play.lands, self.linger)
-            if self.stage.flying:
-                progress = clamp(1 + since / FLIGHT)
-                value, ink = value ** (1 - (1 - progress) ** 2), palette.text
-            else:
-                tint = palette.win if play.view.multiplier else palette.lose
-                ink = blend(palette.text, tint, 2 * since / self.linger)
+        moon, play, palette = Moon.fit(*self.size), self.stage.latest, self.palette
+        surface.paste(0, 0, backdrop(moon, self.stage.params, palette))
+        draw_recent(surface, reversed(self.stage.landed), lambda o: f"×{o.multiplier:,}", palette)
+        if play is None or play.outcome is None:
+            self._digits(surface, moon, "×1.00", palette.muted)
+            self._rocket(surface, moon, 0)
+        elif self.stage.flying:
+            self._flying(surface, moon, play, self.now() - play.lands + self.flight(play))
+        else:
+            self._landed(surface, moon, play, play.outcome)
 
-        scale = 2 if surface.height >= 28 and surface.width >= 80 else 1
-        ground = surface.height - 2 * scale
-        ceiling = 2 * ground - 10 * scale
-        self._stars(surface, ground, progress)
-        text = f"×{value:.2f}"
-        size = font.scale_to_fit(text, surface.width - 4, min(ceiling - 6, 21))
-        top = 2 + (ceiling - 2 - font.HEIGHT * size) // 4 * 2
-        font.write(surface, top, text, size, ink, blend(ink, palette.sky, 0.2))
-        self._recent(surface)
-        self._track(surface, ground, scale)
-        nose = self._column(value, scale)
-        self._rocket(surface, nose, 2 * ground - 6 * scale, scale, progress, ink)
-        if play and not self.stage.flying and since < self.linger:
-            self._sparks(surface, nose, 2 * ground - 4 * scale, scale, since / self.linger, ink)
+    def _flying(
+        self, surface: Surface, moon: Moon, play: Play[LimboParams, Flight], seconds: float
+    ) -> None:
+        palette, end = self.palette, _share(play)
+        share = min(end, 1 - (1 - clamp((seconds - IGNITION) / APPROACH)) ** 2)
+        share += max(0, end - 1) * clamp((seconds - IGNITION - APPROACH) / BEYOND)
+        for streak in range(STREAKS) if share else ():
+            x = int((scatter(streak) - seconds * (1 + streak % 3)) % 1 * moon.width)
+            y = 1 + int(scatter(streak, 1) * (moon.altitude / 2 - 3 * moon.scale))
+            surface.text(x, y, "─" * 2 * moon.scale, palette.muted)
+        value = float(play.view.params.target) ** share
+        self._digits(surface, moon, times(Fraction(value)), palette.text)
+        self._rocket(surface, moon, share, 1 + int(30 * seconds) % 3)
 
-    def _column(self, value: float, scale: int) -> int:
-        """Ratios take equal room up to the flag. Beyond it, all the rest is squeezed in."""
-        share = log(value) / log(self.stage.params.target)
-        along = FLAG_AT * share if share <= 1 else 1 - (1 - FLAG_AT) / share
-        start = 10 * scale
-        return start + round(along * (self.size.width - 2 - start))
-
-    def _stars(self, surface: Surface, ground: int, progress: float) -> None:
-        palette, rush = self.palette, 4 * progress * (1 - progress)
-        for star in range(surface.width * ground // 26):
-            depth, y = 1 + star % 3, int(scatter(star, 1) * ground)
-            # A whole number of laps, so the sky ends each flight as it began.
-            x = int((scatter(star) - depth * ease_out(progress)) % 1 * surface.width)
-            ink = blend(palette.sky, palette.text, 0.12 + 0.14 * depth)
-            streak = "─" * round(depth * rush * 1.5)
-            surface.text(x, y, streak or "··+"[depth - 1 if star % 4 == 0 else 0], ink)
-
-    def _recent(self, surface: Surface) -> None:
-        palette, x = self.palette, surface.width
-        for age, play in enumerate(islice(reversed(self.stage.landed), 12)):
-            if play.outcome:
-                text = f" {play.outcome.multiplier:,} "
-                if (x := x - len(text) - 1) < 1:
-                    break
-                if play.view.multiplier:
-                    surface.text(x, 0, text, palette.on_bright, palette.win, bold=age == 0)
-                else:
-                    surface.text(x, 0, text, palette.muted, blend(palette.sky, palette.muted, 0.15))
-
-    def _track(self, surface: Surface, ground: int, scale: int) -> None:
-        palette, params = self.palette, self.stage.params
-        flag, earth = (
-            self._column(float(params.target), scale),
-            blend(palette.sky, palette.muted, 0.12),
+    def _landed(
+        self, surface: Surface, moon: Moon, play: Play[LimboParams, Flight], outcome: Flight
+    ) -> None:
+        palette, lit, scale = self.palette, lamplit(self.palette), moon.scale
+        settled, won = clamp((self.now() - play.lands) / self.linger), bool(play.view.multiplier)
+        self._digits(
+            surface, moon, f"×{outcome.multiplier:.2f}", palette.win if won else palette.lose
         )
-        surface.fill(0, ground, surface.width, surface.height, earth)
-        surface.box(0, 2 * ground, flag, scale, blend(palette.sky, palette.lose, 0.8))
-        surface.box(flag, 2 * ground, surface.width, scale, palette.win)
-        top = 2 * ground - 10 * scale
-        surface.box(flag, top, 1, 10 * scale, palette.gold)
-        for across in range(4):
-            for down in range(3):
-                colour = palette.gold if (across + down) % 2 == 0 else earth
-                surface.box(flag + 1 + across * scale, top + down * scale, scale, scale, colour)
-        line = ground + scale
-        surface.label(self._column(1, scale), line, "×1", palette.muted)
-        surface.label(flag, line, f"target {times(params.prize)}", palette.gold, bold=True)
+        if play.view.params != self.stage.params:  # The hoop has been moved since.
+            self._rocket(surface, moon, 0)
+            return
+        if won:
+            self._rocket(surface, moon, _share(play), 1, lit.win)
+            colours = lit.gold, lit.win, lit.white
+            for burst, (across, up) in enumerate(((0, 0), (-22, 6), (14, 9))):
+                x, y = moon.column(1) + across * scale, moon.altitude - up * scale
+                sparks(surface, x, y, 10 * scale, (settled - 0.15 * burst) / 0.7, colours, burst)
+        else:
+            self._wreck(surface, moon, moon.column(_share(play)), settled)
+        x = moon.column(_share(play)) - 6 * scale
+        draw_verdict(surface, x, moon.ground // 2 + scale - 1, play.view, palette)
+
+    def _digits(self, surface: Surface, moon: Moon, figure: str, ink: Colour) -> None:
+        lines = (moon.altitude - 6 * moon.scale) // 2
+        font.write_within(surface, Box(1, 1, moon.width - 2, lines), figure, ink)
 
     def _rocket(
-        self, surface: Surface, nose: int, top: int, scale: int, progress: float, ink: Colour
+        self,
+        surface: Surface,
+        moon: Moon,
+        share: float,
+        thrust: int = 0,
+        hoop: Colour | None = None,
     ) -> None:
-        rocket, palette = art_of("limbo")["rocket"], self.palette
-        tail, middle = nose + 1 - rocket.width * scale, top + 2 * scale
-        for x in range(0, tail, 2):
-            surface.pixel(x, middle + scale // 2, ink, 0.15 + 0.5 * x / tail)
-        if progress < 1:
-            flicker = scatter(int(progress * 30))
-            length = round(scale * (3 + (6 + 4 * flicker) * (1 - progress)))
-            surface.box(
-                tail + scale - length // 2, middle - scale, length // 2, 3 * scale, palette.fire
-            )
-            surface.box(tail + scale - length, middle, length, scale, palette.fire)
-            surface.box(tail + scale - length // 2, middle, length // 2, scale, palette.gold)
-        rocket.draw(surface, tail, top, inks(palette), scale)
+        lit, rocket, flame = lamplit(self.palette), moon.sprite("rocket"), moon.sprite("flame")
+        tail, hoop = moon.column(share) + 1 - rocket.width, lit.gold if hoop is None else hoop
+        moon.draw_hoop(surface, "b", blend(hoop, lit.black, 0.35))
+        if thrust:
+            x = tail - flame.width + (4 - thrust) * moon.scale
+            flame.draw(surface, x, moon.altitude - flame.height // 2, inks(lit))
+        rocket.draw(surface, tail, moon.altitude - rocket.height // 2, inks(lit))
+        moon.draw_hoop(surface, "f", hoop)
 
-    def _sparks(
-        self, surface: Surface, x: int, y: int, scale: int, progress: float, ink: Colour
-    ) -> None:
-        reach = 14 * scale * ease_out(progress)
-        for spark in range(24 * scale):
-            across, down = 2 * scatter(spark, 2) - 1, scatter(spark, 3) - 0.85
-            fall = 5 * scale * progress**2
-            surface.pixel(
-                round(x + across * reach), round(y + down * reach + fall), ink, 1.2 - progress
+    def _wreck(self, surface: Surface, moon: Moon, nose: int, settled: float) -> None:
+        """It tips over, and buries its nose in the dust."""
+        lit, scale, fallen = lamplit(self.palette), moon.scale, clamp(3 * settled)
+        moon.draw_hoop(surface, "b", blend(lit.gold, lit.black, 0.35))
+        moon.draw_hoop(surface, "f", lit.gold)
+        rocket = rotated(moon.sprite("rocket"), round(3 * fallen))
+        x, y = (
+            nose - round((6 - 3 * fallen) * scale),
+            moon.altitude + round((moon.ground - 3 * scale - moon.altitude) * fallen**2),
+        )
+        for puff in range(3) if fallen == 1 else ():
+            size, risen = scale * (1 + puff / 2), ease_out(1.5 * settled - 0.5) * (2 + 2.5 * puff)
+            oval(
+                surface, x - (4 + risen) * scale, y - (3 + risen / 2) * scale, size, size, lit.steel
             )
+        top = y - rocket.height // 2
+        Sprite(rocket.rows[: moon.ground - top]).draw(
+            surface, x - rocket.width // 2, top, inks(lit)
+        )
+        sparks(surface, nose - 2 * scale, moon.ground, 7 * scale, 1.5 * settled - 0.5, [lit.steel])
+
+
+def _share(play: Play[LimboParams, Flight]) -> float:
+    """Of the way to the target, in ratios."""
+    assert play.outcome
+    return log(play.outcome.multiplier) / log(play.view.params.target)
 
 
 def _step_target(params: LimboParams, direction: int) -> LimboParams:
@@ -168,6 +165,6 @@ TABLE = Table(
     ),
     verb="Launch",
     invitation=lambda params: (
-        f"Reach {times(params.prize)} to be paid it: a chance of {percent(params.chance)}."
+        f"Fly through the hoop to win {times(params.prize)}: a chance of {percent(params.chance)}."
     ),
 )

@@ -258,7 +258,7 @@ TABLE = replace(
     blackjack.TABLE,
     board=LiveBlackjackBoard,
     verb="Bet",
-    invitation=lambda params: "Space takes a seat. The # by each card is its place in the shoe.",
+    invitation=lambda params: "The # by each card is its place in the shoe. Press space to bet.",
     moves=(*blackjack.TABLE.moves, WITHDRAWAL),
     prompt=_prompt,
     auto=False,

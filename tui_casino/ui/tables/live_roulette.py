@@ -32,7 +32,7 @@ Spun: TypeAlias = Play[RouletteParams, Spin]
 
 
 class LiveRouletteBoard(LiveBoard[RouletteParams, Spin], RouletteBoard):
-    pace = PACES["live-roulette"]
+    pace, linger = PACES["live-roulette"], RouletteBoard.linger
 
     @property
     def moving(self) -> bool:

@@ -54,11 +54,14 @@ def next_rung(decision: Decision) -> Quotes:
     ]
 
 
-def climb_or_cash_out(decision: Decision) -> str:
+def climb_or_cash_out(
+    decision: Decision, first: str = "Take your first step", again: str = "go on"
+) -> str:
+    """In a table's own words for its first step, and for another."""
     view = decision.view
     assert isinstance(view, LadderView)
     step = next(iter(view.steps.values()))
     offer = f"{percent(step.chance)} to reach {times(step.multiplier)}"
     if CASHOUT in view.legal:
-        return f"Cash out {shown(pay(view.stake, view.multiplier))}, or go on: {offer}."
-    return f"Take your first step: {offer}."
+        return f"Cash out {shown(pay(view.stake, view.multiplier))}, or {again}: {offer}."
+    return f"{first}: {offer}."

@@ -1,7 +1,7 @@
 """Pump: at a fairground stall a balloon swells with each press, and pops or floats away."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import pi, sin
 from typing import NamedTuple
 
@@ -10,12 +10,14 @@ from tui_casino.games.credits import times
 from tui_casino.games.pump import TRAPS, Pump, PumpParams, Traps
 from tui_casino.games.text import counted
 from tui_casino.ui.art import font
+from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import debris, oval
 from tui_casino.ui.art.motion import clamp, ease_in_out, ease_out, scatter
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.tables.climb import RISK, ClimbBoard, Moment, opening_with, rungs
+from tui_casino.ui.tables.climb import RISK, ClimbBoard, Moment, rungs
+from tui_casino.ui.tables.offers import climb_or_cash_out
 from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.table import LadderTable, steps_setting
 
@@ -133,12 +135,8 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
             oval(surface, *centre, across * share, down * share, ink, taper=0.16)
 
     def _figure(self, surface: Surface, x: int, y: int, text: str, room: int, ink: Colour) -> None:
-        """In large digits if there is room for them."""
-        if (width := font.width_of(text)) <= room:
-            size = min(room // width, 1 + surface.height // 28)
-            font.write(surface, y - font.HEIGHT * size // 2, text, size, ink, ink, x)
-        else:
-            surface.label(x, y // 2, text, ink, bold=True)
+        lines = 4 if surface.height < 28 else 7
+        font.write_within(surface, Box(x - room // 2, (y - lines + 1) // 2, room, lines), text, ink)
 
     def _float_away(
         self, surface: Surface, stall: Stall, moment: Moment[Traps], radius: float, worth: str
@@ -231,7 +229,7 @@ TABLE = LadderTable(
     (RISK,),
     verb="Start",
     step_verb="Pump",
-    prompt=opening_with("Give it a first press"),
+    prompt=partial(climb_or_cash_out, first="Give it a first press"),
     plan=(steps_setting("Presses", PLACES - min(TRAPS.values())),),
     invitation=lambda params: (
         f"The {PLACES} notches hide {counted(TRAPS[params.difficulty], 'trap')}. "

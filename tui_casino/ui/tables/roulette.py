@@ -15,13 +15,14 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.roulette import Roulette, RouletteParams, Spin
 from tui_casino.games.text import counted
 from tui_casino.ui.art import font
+from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp
-from tui_casino.ui.art.palette import Palette, blend
+from tui_casino.ui.art.palette import Palette, blend, lamplit
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables import wheel
 from tui_casino.ui.tables.board import Board
-from tui_casino.ui.tables.cloth import Chips, Cloth, paint_of, picture
+from tui_casino.ui.tables.cloth import Chips, Cloth, fields, paint_of, picture
 from tui_casino.ui.tables.offers import NONE, Decision, Quotes, top_prize
 from tui_casino.ui.tables.spots import GRID, place_of, stepped, title_of
 from tui_casino.ui.tables.table import Key, Table
@@ -111,6 +112,11 @@ class RouletteBoard(Board[RouletteParams, Spin]):
         surface.paste(*corner, picture(cloth, self.palette, chips, cursor, pocket))
         self._above(surface, corner.y)
         self._legend(surface, chips.own)
+        play, lit = self.stage.shown, lamplit(self.palette)
+        if pocket is not None and play and self._staked(play) and play.view.multiplier > 1:
+            x, y = fields(cloth)[str(pocket)].translate(corner).center
+            burst = (self.now() - play.lands) / self.linger
+            sparks(surface, x, 2 * y, 3 * cloth.across, burst, (lit.gold, lit.win, lit.white))
 
     @property
     def _on_cloth(self) -> tuple[Chips, int | None]:

@@ -238,8 +238,8 @@ def _quotes(decision: Decision) -> Quotes:
     """The paytable holds only averages, so this is the bottom's prize before any boost."""
     bottom = odds_of(decision.game, decision.params).prizes[-1]
     return [
-        ("Bottom", shown(pay(decision.stake, worth(DEPTH)))),
         ("Chance", percent(bottom.chance)),
+        ("Bottom", shown(pay(decision.stake, worth(DEPTH)))),
     ]
 
 

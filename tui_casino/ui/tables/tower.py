@@ -5,12 +5,13 @@ from itertools import accumulate
 from math import sin
 from typing import Any
 
-from tui_casino.games.credits import pay, percent, shown, times
+from tui_casino.games.credits import percent, times
 from tui_casino.games.game import NoParams
-from tui_casino.games.ladder import CASHOUT, LadderView
+from tui_casino.games.ladder import LadderView
 from tui_casino.games.tower import FLOORS, KINDS, Floors, house_title
 from tui_casino.ui.art import font
 from tui_casino.ui.art.bitmap import Bitmap
+from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp, ease_out, scatter
 from tui_casino.ui.art.palette import Colour, blend, lamplit
@@ -18,7 +19,7 @@ from tui_casino.ui.art.sprite import TURNS, Sprite, inks, rotated
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
-from tui_casino.ui.tables.offers import Decision, Quotes, next_rung
+from tui_casino.ui.tables.offers import Decision, Quotes, climb_or_cash_out, next_rung
 from tui_casino.ui.tables.table import LadderTable, steps_setting
 from tui_casino.ui.tables.tower_gauge import draw_gauge, gauge_width
 from tui_casino.ui.tables.tower_site import Site
@@ -210,11 +211,9 @@ class TowerBoard(Board[NoParams, Floors]):
         palette, text = self.palette, times(view.multiplier)
         top = sum(site.sprite(house).height for house in view.seen[: view.height])
         left, y = site.middle + 10 * site.scale, (site.street + site.climb(top) - top) // 2 + 1
-        digits = text.replace(",", "")
-        if site.scale > 1 and (width := font.width_of(digits) + 2) <= site.width - left:
-            plate = Surface(width, 5, palette.background)
-            font.write(plate, 1, digits, 1, palette.win, palette.win)
-            surface.paste(left, y, plate)
+        if site.scale > 1 and (width := font.width_of(text) + 2) <= site.width - left:
+            surface.fill(*(plate := Box(left, y, width, 5)), palette.background)
+            font.write_within(surface, plate, text, palette.win)
         else:
             surface.text(left + 2, y, f" ◂ {text} ", palette.on_bright, palette.win, bold=True)
 
@@ -235,23 +234,20 @@ def _quotes(decision: Decision) -> Quotes:
 def _prompt(decision: Decision) -> str:
     view = decision.view
     assert isinstance(view, LadderView)
-    step, house = view.steps[DROP], house_title(view.seen[-1])
-    offer = f"the {house}: {percent(step.chance, 0)} for {times(step.multiplier)}."
-    if CASHOUT in view.legal:
-        return f"Cash out {shown(pay(view.stake, view.multiplier))}, or drop {offer}"
-    return f"Drop {offer}"
+    house = house_title(view.seen[-1])
+    return climb_or_cash_out(decision, f"Drop the {house}", f"drop the {house}")
 
 
 TABLE = LadderTable(
     TowerBoard,
     (),
-    verb="Build",
+    verb="Start",
     step_verb="Drop",
     quotes=_quotes,
     prompt=_prompt,
     informed=True,
     plan=(steps_setting("Floors", FLOORS),),
     invitation=lambda params: (
-        f"Stack up to {FLOORS} houses. You see each one's chance before you drop it."
+        f"Stack up to {FLOORS} houses. Each shows its chance. Press space to start."
     ),
 )
