@@ -141,6 +141,7 @@ class Simulation:
             await self._sit(process, player, game).play()
 
     async def _pass_time(self, seconds=None):
+        self._check_crowds()
         seconds = seconds or self.chance.expovariate(self.chance.choice([2, 0.3]))
         self._machine.time_of_day += seconds
         for process in self._processes:
@@ -161,7 +162,7 @@ class Simulation:
             self._disk.statements_left = self.chance.randrange(40)
 
     async def _lull(self):
-        """Left to itself on a sound disk, each room settles, and knows who is in it."""
+        """Left to itself on a sound disk, each room settles."""
         self._disk.mend()
         for turn in range(100):
             await self._do(self._pass_time(4000))
@@ -169,12 +170,16 @@ class Simulation:
                 break
         else:
             raise AssertionError("a room never settles")
-        inside = [s for s in self._screens if isinstance(s, RoomScreen) and s.place.present]
-        for screen in inside:
-            there = (s for s in inside if (s.process, s.game) == (screen.process, screen.game))
-            assert {*screen.scene.crowd} == {s.player.name for s in there}
-            assert not screen.scene.trouble
+        assert not any(screen.scene.trouble for screen in self._in_rooms())
         self.counts["lull"] += 1
+
+    def _in_rooms(self):
+        return [s for s in self._screens if isinstance(s, RoomScreen) and s.place.present]
+
+    def _check_crowds(self):
+        for screen in (inside := self._in_rooms()):
+            there = (s for s in inside if (s.process, s.game) == (screen.process, screen.game))
+            assert screen.scene.trouble or {*screen.scene.crowd} == {s.player.name for s in there}
 
     async def _restart(self):
         at, kill = self.chance.randrange(2), self.chance.random() < 0.7
