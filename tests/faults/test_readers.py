@@ -58,6 +58,13 @@ def test_a_mangled_file_gets_a_verdict(command, bearing, tmp_path, form):
             assert "\x1b" not in words
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_key_counts_whatever_its_comment_is(tmp_path, encoding):
+    path, key = tmp_path / "keys", new_key().convert_to_public()
+    path.write_bytes(key.export_public_key().strip() + " josé@laptop\n".encode(encoding))
+    assert lists(path, key, "127.0.0.1")
+
+
 def test_a_mangled_list_of_keys_is_read_or_refused_and_lets_no_stranger_in(tmp_path):
     path, listed, stranger = tmp_path / "keys", new_key(), new_key()
     options = b'from="127.0.0.0/8,!10.*",permitopen="a:1",environment="A=b",no-pty '

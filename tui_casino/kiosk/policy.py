@@ -77,7 +77,9 @@ def lists(path: Path | None, key: asyncssh.SSHKey, address: str) -> bool:
 
 def _keys_in(path: Path) -> asyncssh.SSHAuthorizedKeys:
     try:
-        return _parsed(path.read_text("utf-8-sig", "replace"))
+        # AsyncSSH passes over a line that is not ASCII, such as a key with the comment josé@laptop.
+        text = path.read_text("utf-8-sig", "replace")
+        return _parsed(text.encode("ascii", "xmlcharrefreplace").decode())
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}") from None
     except ValueError:
