@@ -5,7 +5,7 @@ from contextlib import closing
 from functools import partial
 from statistics import median
 
-from tests.benchmarks.costs import cost, rate
+from tests.benchmarks.costs import Cost, cost, rate
 from tests.benchmarks.rounds import build_ledger
 from tests.benchmarks.screens import environment
 from tests.support import COMMAND
@@ -68,6 +68,15 @@ def queries(page, *folders):
     )
 
 
+def commanded(command, *folders):
+    runs = [[cost([COMMAND, *command], environment(home)) for home in folders] for _ in range(9)]
+    full, new = (Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*runs, strict=True))
+    return (
+        f"{full.seconds * 1000:.0f} ms; ratio to a new ledger {full.seconds / new.seconds:.2f}, "
+        f"and in CPU time {full.cpu_seconds / new.cpu_seconds:.2f}"
+    )
+
+
 def measure(folder):
     full, small, empty, new = (folder / name for name in ("full", "small", "empty", "new"))
     fill(small, 0)
@@ -79,12 +88,4 @@ def measure(folder):
         for page in history, statistics:
             yield f"Queries for {page.__name__}, {count:,}", queries(page, full, small, empty)
         for command in ["balance"], ["bet", "dice", "--refill"]:
-            pairs = [
-                [cost([COMMAND, *command], environment(home)).seconds for home in (full, new)]
-                for _ in range(9)
-            ]
-            ours, theirs = map(median, zip(*pairs, strict=True))
-            yield (
-                f"One {command[0]}, {count:,}",
-                f"{ours * 1000:.0f} ms; ratio to a new ledger {ours / theirs:.2f}",
-            )
+            yield f"One {command[0]}, {count:,}", commanded(command, full, new)

@@ -1,4 +1,4 @@
-"""A round is a replay: playing, resuming, verifying and auditing all call `replay`."""
+"""A round is a replay: playing, resuming, verifying and auditing all go through its `states`."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
