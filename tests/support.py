@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import json
 import os
+import sqlite3
 import subprocess
 import sysconfig
 from datetime import UTC, datetime
@@ -175,6 +176,13 @@ def pair_secrets(ledger):
 def move(house, player, turn, name, table="mines"):
     with house.ledger.transaction():
         return house.move(player, GAMES[table], turn.seal, len(turn.view.moves), name)
+
+
+def full_disk():
+    """Stands in for a ledger's `commit`."""
+    error = sqlite3.OperationalError()
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    raise error
 
 
 def dump(ledger):

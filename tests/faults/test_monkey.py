@@ -1,4 +1,4 @@
-"""Random keys, clicks, pastes and sizes, starting from every screen.
+"""Random keys, clicks, pastes, sizes and a full disk, starting from every screen.
 
 For a longer run: MONKEY=7 PRESSES=300 pytest tests/faults/test_monkey.py
 """
@@ -11,9 +11,10 @@ import pytest
 from textual import events
 
 from tests.kiosk.serving import serving
-from tests.support import bet
+from tests.support import bet, full_disk
 from tests.ui.driving import SMALL, Driver
 from tests.ui.scenes import SCENES, staged
+from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.house.audit import Audit
 from tui_casino.house.roster import KEY, Roster
@@ -42,6 +43,18 @@ STARTS = {
     "verify": ("dice", "v"),
     "odds": ("plinko", "o"),
     "replay": (None, "hp"),
+    "guest": (None, "l"),
+    "kiosk": (None, ""),
+}
+
+
+async def no_such_code(code):
+    raise Refusal("no visit has that code")
+
+
+VENUES = {
+    "guest": Venue(environ={}, return_code="ABCD-EFGH", reclaim=no_such_code),
+    "kiosk": Venue(kiosk=True),
 }
 
 
@@ -62,6 +75,7 @@ async def monkey(driver, name):
     except BaseException as error:
         error.add_note(f"After {done}")
         raise
+    await do(driver, "disk", "sound")
     assert list(Audit(driver.house.ledger).faults()) == staged_faults
 
 
@@ -69,7 +83,10 @@ def next_deed(chance, width, height):
     place = chance.randrange(width), chance.randrange(height)
     deeds = {
         ("press", chance.choice(KEYS)): 55,
+        ("rattle", *chance.choices(KEYS, k=4)): 8,
         ("click", *place): 17,
+        ("disk", "full"): 3,
+        ("disk", "sound"): 9,
         ("mouse", chance.choice(MOUSE), *place): 5,
         ("wait", chance.choice([0.05, 0.3, 1, 30])): 12,
         ("paste", chance.choice(PASTES)): 3,
@@ -83,6 +100,14 @@ async def do(driver, *deed):
     match deed:
         case "press", key:
             await driver.press(key)
+        case "rattle", *keys:
+            for key in keys:
+                driver.strike(key)
+            await driver.settle()
+        case "disk", "full":
+            driver.house.ledger.commit = full_disk
+        case "disk", "sound":
+            vars(driver.house.ledger).pop("commit", None)
         case "click", x, y:
             await driver.click_at(x, y)
         case "mouse", kind, x, y:
@@ -111,7 +136,7 @@ def stay_open(app):
 async def test_random_keys_break_no_screen(house, player, start):
     table, keys = STARTS[start]
     bet(house, player, "dice")
-    async with Driver(house, player, table).running() as driver:
+    async with Driver(house, player, table, venue=VENUES.get(start)).running() as driver:
         stay_open(driver.app)
         await driver.press(*keys)
         await through_the_sizes(driver)

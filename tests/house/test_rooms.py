@@ -1,6 +1,5 @@
 import asyncio
 import json
-import sqlite3
 from contextlib import closing
 from decimal import Decimal
 from math import log
@@ -8,7 +7,7 @@ from math import log
 import pytest
 
 from tests.company import join, pass_time
-from tests.support import StillClock, dump, rig_room, sha256
+from tests.support import StillClock, dump, full_disk, rig_room, sha256
 from tui_casino.games.hands import total
 from tui_casino.games.refusal import Refusal
 from tui_casino.house.audit import Audit
@@ -299,16 +298,10 @@ async def test_a_second_process_runs_a_room_of_its_own_with_other_numbers(
     assert await ann.balance() == 1010_00
 
 
-def full():
-    error = sqlite3.OperationalError()
-    error.sqlite_errorcode = sqlite3.SQLITE_FULL
-    raise error
-
-
 @pytest.mark.parametrize("name", ["ann", "bob"])
 async def test_a_screen_that_leaves_as_its_entry_fails_disturbs_nobody(house, floor, wait, name):
     (ann,), (other,) = await join(floor, WHEEL, "ann"), await join(floor, CRASH, name)
-    place, house.ledger.commit = other.visit.place(ann.game, lambda *news: None), full
+    place, house.ledger.commit = other.visit.place(ann.game, lambda *news: None), full_disk
     await asyncio.gather(place.enter(), place.leave(), return_exceptions=True)
     del house.ledger.commit
     await wait(1.1)
@@ -319,7 +312,7 @@ async def test_a_failing_disk_holds_the_round_and_a_leaver_loses_nothing_by_it(h
     seed = crashes_at(house, "2.50")
     ann, bob = await join(floor, CRASH, "ann", "bob")
     await ann.bet(), await bob.bet(auto="2")
-    before, house.ledger.commit = dump(house.ledger), full
+    before, house.ledger.commit = dump(house.ledger), full_disk
     await wait(seconds_to(1.2))
     await ann.place.leave()
     await wait(60)

@@ -56,11 +56,14 @@ class Driver:
     async def press(self, *keys, gap=1.0):
         """`gap` is the time between keys that the keyboard reports. The animation stands still."""
         for key in keys:
-            character = key if len(key) == 1 else {"space": " "}.get(key)
-            event = events.Key(NAMED_KEYS.get(key, key), character)
-            event.time = self._key_time = self._key_time + gap
-            self.app.post_message(event)
+            self.strike(key, gap)
             await self.settle()
+
+    def strike(self, key, gap=1.0):
+        character = key if len(key) == 1 else {"space": " "}.get(key)
+        event = events.Key(NAMED_KEYS.get(key, key), character)
+        event.time = self._key_time = self._key_time + gap
+        self.app.post_message(event)
 
     async def rig(self, wanted):
         """Makes the next round's outcome one that `wanted` likes, under the params on screen."""
