@@ -228,7 +228,7 @@ class RoomScreen(Screen):
             self._book.take_back(key)
         elif name == "cashout":
             began = next(s.began for s in [scene, *self._seen] if s.began is not None)
-            climbed = int(100 * exp(0.1 * (self.process.clock.now() - began)))
+            climbed = int(100 * exp(0.1 * max(self.process.clock.now() - began, 0)))
             self._book.move(key, f"cashout:{climbed / 100:.2f}", 0)
         else:
             self._book.move(key, name, view.stake * COSTS.get(name, 0) // 2)

@@ -179,7 +179,8 @@ class Simulation:
     def _check_crowds(self):
         for screen in (inside := self._in_rooms()):
             there = (s for s in inside if (s.process, s.game) == (screen.process, screen.game))
-            assert screen.scene.trouble or {*screen.scene.crowd} == {s.player.name for s in there}
+            names, scene = {s.player.name for s in there}, screen.scene
+            assert scene.trouble or {*scene.crowd} == names, f"{scene.crowd} are not {names}"
 
     async def _restart(self):
         at, kill = self.chance.randrange(2), self.chance.random() < 0.7

@@ -143,7 +143,7 @@ async def test_random_keys_break_no_screen(house, player, start):
         await monkey(driver, start)
 
 
-@pytest.mark.parametrize("scene", SCENES if SEED else ())
+@pytest.mark.parametrize("scene", SCENES if SEED else ["verifier-file"])
 async def test_random_keys_break_no_scene(house, player, scene):
     driver, play = staged(scene, house, player)
     async with driver.running() as driver:

@@ -298,6 +298,15 @@ async def test_a_second_process_runs_a_room_of_its_own_with_other_numbers(
     assert await ann.balance() == 1010_00
 
 
+async def test_a_leaver_is_cashed_out_even_if_the_clock_has_gone_back(house, floor, wait):
+    crashes_at(house, "2.50")
+    (ann,) = await join(floor, CRASH, "ann")
+    await ann.bet()
+    await wait(-30)
+    await ann.place.leave()
+    assert [receipt.moves for receipt in await ann.receipts()] == [("cashout:1.00",)]
+
+
 @pytest.mark.parametrize("name", ["ann", "bob"])
 async def test_a_screen_that_leaves_as_its_entry_fails_disturbs_nobody(house, floor, wait, name):
     (ann,), (other,) = await join(floor, WHEEL, "ann"), await join(floor, CRASH, name)

@@ -146,7 +146,7 @@ class Pit:
 
     @property
     def _elapsed(self) -> float:
-        return self.now - self._since
+        return max(self.now - self._since, 0)
 
     def _release(self, *bets: HeldBet) -> None:
         for player, seat in bets:

@@ -92,5 +92,5 @@ def _write(surface: Surface, y: int, columns: Sequence[Column], cells: Cells, bo
     x = 2
     for (_, width, align), (text, ink) in zip(columns, cells, strict=False):
         cut = text if len(text) <= width else text[: width - 1] + "…"
-        surface.text(x, y, f"{cut:{align}{width}}", ink, bold=bold)
+        surface.text(x, y, f"{cut:{align}{max(width, 0)}}", ink, bold=bold)
         x += width + 1
