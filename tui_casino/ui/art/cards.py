@@ -10,7 +10,7 @@ from tui_casino.games.cards import SUITS, Card, card_name, rank_name
 from tui_casino.ui.art.motion import clamp
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks, resampled, sprites
-from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.art.surface import Cell, Surface
 
 RED = "hd"
 _ART = sprites(Path(__file__).with_name("font.art")) | sprites(Path(__file__).with_suffix(".art"))
@@ -77,6 +77,21 @@ def draw_frame(
     for line, column in product(range(y + 1, y + height - 1), (x, x + width - 1)):
         surface.text(column, line, upright, ink)
     surface.text(x, y + height - 1, foot_left + level * (width - 2) + foot_right, ink)
+
+
+def fade(
+    surface: Surface, x: int, y: int, width: int, height: int, towards: Colour, share: float
+) -> None:
+    left = max(0, x)
+    for row in surface.rows[max(0, y) : max(0, y + height)]:
+        cells = row[left : x + width]
+        row[left : left + len(cells)] = [_faded(cell, towards, share) for cell in cells]
+
+
+@lru_cache(1024)
+def _faded(cell: Cell, towards: Colour, share: float) -> Cell:
+    char, ink, paper, _ = cell
+    return char, blend(ink, towards, share), blend(paper, towards, share), False
 
 
 @lru_cache(512)

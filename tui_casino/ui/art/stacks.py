@@ -30,6 +30,8 @@ def draw_stacks(
 
     The smallest chips are left out if they do not fit, so the figure belongs beside them.
     """
+    if not amount:
+        return
     width, height = room
     step = 2 if height > 3 and width >= _ART["top-2"].width else 1
     top, *edges = (_ART[f"{name}-{step}"] for name in ("top", "chip", "other"))
@@ -63,5 +65,5 @@ def _stacks(amount: int, tallest: int) -> list[str]:
     for worth, letter in CHIPS.items():
         count, rest = divmod(rest, worth)
         chips += letter * min(count, 32)
-    chips = chips or "s" * bool(amount)
+    chips = chips or "s"
     return [chips[first : first + tallest] for first in range(0, len(chips), tallest)]

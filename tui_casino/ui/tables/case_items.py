@@ -1,13 +1,14 @@
 """How the items of Cases look: their rarity, their cards, and the list of a case's contents."""
 
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from statistics import mode
 from textwrap import wrap
 from typing import NamedTuple
 
 from tui_casino.games.cases import CASES, POSITIONS, Item
 from tui_casino.games.credits import percent, times
+from tui_casino.ui.art.cards import fade
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
@@ -95,9 +96,7 @@ def card(item: Item, width: int, height: int, dimmed: bool, palette: Palette) ->
     band = " ".join([rarity.mark, *[rarity.name] * (width >= ROOMY_CARD), worth(item)])
     surface.text(0, height - 1, band.center(width), palette.on_bright, colour, bold=True)
     if dimmed:
-        fade = partial(blend, end=palette.sky, share=0.55)
-        for row in surface.rows:
-            row[:] = [(char, fade(ink), fade(paper), False) for char, ink, paper, _ in row]
+        fade(surface, 0, 0, width, height, palette.sky, 0.55)
     return surface
 
 

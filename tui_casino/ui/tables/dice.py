@@ -62,11 +62,8 @@ class DiceBoard(Board[DiceParams, Roll]):
             return
         x, won = tub.column(play.outcome.roll), bool(play.view.multiplier)
         tint, lit = palette.win if won else palette.lose, lamplit(palette)
-        ink = (
-            blend(lit.win, lit.black, 0.45)
-            if won
-            else blend(lit.lose, lit.black, 0.25 * (not lit.stark))
-        )
+        ink = blend(lit.win, lit.black, 0.45) if won else blend(lit.lose, lit.black, 0.25)
+        ink = lit.black if lit.stark else ink
         _dice(surface, tub, digits, 1, ink, palette)
         for die in range(len(digits)) if won else ():
             left, top = tub.die_at(die)

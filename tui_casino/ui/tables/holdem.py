@@ -14,17 +14,27 @@ from tui_casino.games.poker.holdem import LEVELS, MIXED, NAMES, HoldemParams, fi
 from tui_casino.games.poker.moves import BIG_BLIND, BOARD_ON, CHECK, POST, SMALL_BLIND
 from tui_casino.games.poker.ranking import hand_name, kind
 from tui_casino.games.poker.view import Player, PokerView
-from tui_casino.ui.art.cards import TINY
+from tui_casino.ui.art.cards import TINY, fade
 from tui_casino.ui.art.fan import Laid, draw_cards
 from tui_casino.ui.art.motion import ease_out
-from tui_casino.ui.art.palette import Colour, blend
+from tui_casino.ui.art.palette import Colour
 from tui_casino.ui.art.stacks import draw_stacks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.figures import fitted
 from tui_casino.ui.stage import Play, Stage
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.holdem_beats import AWARD, BOARD, DEAL, LOOK, SHOW, SWEEP, Moment
-from tui_casino.ui.tables.holdem_felt import CHIPS, PLATE, Layout, Place, Point, felt, layout, slate
+from tui_casino.ui.tables.holdem_felt import (
+    CHIPS,
+    PLATE,
+    Layout,
+    Place,
+    Point,
+    felt,
+    layout,
+    name_plate,
+    tiny_back,
+)
 from tui_casino.ui.tables.table import Setting, Table, choice, cycled
 
 BADGE = " ♦ Verifiable deal "
@@ -118,16 +128,13 @@ class HoldemBoard(Board[HoldemParams, Dealt]):
         self._chips(surface, places, seats, moment)
 
     def _card(self, surface: Surface, laid: Laid, faded: bool) -> None:
-        draw_cards(surface, [laid], self.palette)
-        if laid.size == TINY and not (laid.card and laid.turned):  # Its back is as dark as a plate.
-            for y in range(laid.y, laid.y + TINY.height):
-                surface.text(laid.x, y, "▒" * TINY.width, self.palette.gem)
-        if not faded:
-            return
-        left, shade = max(0, laid.x), self.palette.felt
-        for row in surface.rows[max(0, laid.y) : max(0, laid.y + laid.size.height)]:
-            for x, (char, ink, paper, _) in enumerate(row[left : laid.x + laid.size.width], left):
-                row[x] = char, blend(ink, shade, 0.4), blend(paper, shade, 0.4), False
+        palette = self.palette
+        if laid.size == TINY and not (laid.card and laid.turned):
+            surface.paste(laid.x, laid.y, tiny_back(palette))
+        else:
+            draw_cards(surface, [laid], palette)
+        if faded:
+            fade(surface, laid.x, laid.y, *laid.size[:2], palette.felt, 0.4)
 
     def _plate(
         self,
@@ -138,17 +145,10 @@ class HoldemBoard(Board[HoldemParams, Dealt]):
         stack: int,
         lit: bool = False,
     ) -> None:
-        palette, (x, y), (first, _) = self.palette, place.plate, place.cards
-        ink, paper = (palette.on_bright, palette.gold) if lit else (palette.text, slate(palette))
+        (x, y), (first, _) = place.plate, place.cards
         left = first.x if chair and first.y == y else x  # Small cards lie on their plate.
-        surface.fill(left, y, x + PLATE - left, 2, paper)
-        surface.text(x, y, NAMES[chair].rjust(4), ink, bold=True)
-        surface.text(x, y + 1, f"{fitted(stack, PLATE - 4)} ".rjust(PLATE), ink)
-        if chair:
-            level = params.level_at(chair)
-            tint = (palette.win, palette.gem, palette.lose)[LEVELS.index(level)]
-            badge = f"AI {level}".center(10)
-            surface.text(x + PLATE - len(badge), y, badge, palette.on_bright, tint, bold=True)
+        level = params.level_at(chair) if chair else None
+        surface.paste(left, y, name_plate(NAMES[chair], level, stack, x - left, lit, self.palette))
 
     def _deeds(
         self, surface: Surface, plate: Point, moment: Moment, seat: int, player: Player

@@ -1,13 +1,15 @@
-"""The Hold'em table before anything is on it: where things go, and the felt in its rail."""
+"""The Hold'em table's furniture: where things go, the felt in its rail, and the name plates."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from tui_casino.games.poker.deck import BOARD
-from tui_casino.ui.art.cards import LARGE, MEDIUM, SMALL, TINY, Size, draw_place
+from tui_casino.games.poker.holdem import LEVELS
+from tui_casino.ui.art.cards import LARGE, MEDIUM, SMALL, TINY, Size, draw_card, draw_place
 from tui_casino.ui.art.fan import Laid
 from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.figures import fitted
 
 PLATE, CHIPS = 16, 7
 """Their widths. A plate is two lines high, and has two lines under it for what its seat did."""
@@ -99,7 +101,33 @@ def _pair(x: int, y: int, size: Size) -> tuple[Laid, Laid]:
     return Laid(x, y, None, size), Laid(x + size.width + 1, y, None, size)
 
 
-def slate(palette: Palette) -> Colour:
+@lru_cache(4)
+def tiny_back(palette: Palette) -> Surface:
+    """Hatched, as a plain one is as dark as a plate."""
+    surface = Surface(TINY.width, TINY.height, palette.felt)
+    draw_card(surface, 0, 0, None, TINY, palette)
+    for y in range(TINY.height):
+        surface.text(0, y, "▒" * TINY.width, palette.gem)
+    return surface
+
+
+@lru_cache(1024)
+def name_plate(
+    name: str, level: str | None, stack: int, x: int, lit: bool, palette: Palette
+) -> Surface:
+    """With so much room on its left for cards."""
+    ink, paper = (palette.on_bright, palette.gold) if lit else (palette.text, _slate(palette))
+    surface = Surface(x + PLATE, 2, paper)
+    surface.text(x, 0, name.rjust(4), ink, bold=True)
+    surface.text(x, 1, f"{fitted(stack, PLATE - 4)} ".rjust(PLATE), ink)
+    if level:
+        tint = (palette.win, palette.gem, palette.lose)[LEVELS.index(level)]
+        badge = f"AI {level}".center(10)
+        surface.text(x + PLATE - len(badge), 0, badge, palette.on_bright, tint, bold=True)
+    return surface
+
+
+def _slate(palette: Palette) -> Colour:
     """For a plate. It must stand out from both the felt and the floor."""
     shaded = blend(blend(palette.sky, palette.steel, 0.25), palette.gem, 0.07)
     return palette.surface if palette.stark else shaded

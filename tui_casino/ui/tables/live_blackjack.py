@@ -224,7 +224,7 @@ class LiveBlackjackBoard(LiveBoard[NoParams, Cards], BlackjackBoard):
             self._link(Region(area.x + 3 * age, y, 2, 1), play)
 
 
-@lru_cache(4)
+@lru_cache(128)
 def _beats(last: Dealt | None, play: Dealt) -> list[Beat]:
     return list(beats(_movers_view(last) if last else None, _movers_view(play)))
 

@@ -36,7 +36,7 @@ from tui_casino.ui.tables.tnt_ground import Pit, dug_ground, gauge, rock, whole_
 from tui_casino.ui.tables.tnt_timing import FALL, Timing, timing_of
 
 UNTOUCHED = Shaft((), ())
-FLAME, SPARKS, SETTLE = 0.26, 0.6, 0.1
+FLAME, SPARKS, SETTLE = 0.22, 0.6, 0.1
 """Seconds for a row to burn, a block's sparks to fly, and a reel to come to rest."""
 SYMBOLS_A_SECOND = 11
 
@@ -145,12 +145,12 @@ class TntBoard(Board[NoParams, Shaft]):
             for column in range(COLUMNS)
             if sets_off(shaft.stops[row.stop].column, column)
         ]
-        for layer, colour in enumerate((palette.lose, palette.fire, palette.gold, palette.white)):
+        for layer, colour in enumerate((palette.lose, palette.fire, palette.gold)):
             for column, number, heat in puffs:
                 wobble = scatter(number, column)
                 x = pit.x(column) + pit.across * (0.3 + 0.4 * wobble)
                 y = pit.y(number - 0.9 + 0.5 * heat - 0.5 * wobble) - scroll
-                if (size := (0.45 + 0.55 * heat - 0.22 * layer) * (0.8 + 0.4 * wobble)) > 0.1:
+                if (size := (0.45 + 0.55 * heat - 0.26 * layer) * (0.8 + 0.4 * wobble)) > 0.1:
                     scene.oval(x, y, pit.across * size, pit.down * size * 1.4, colour)
         for row, age in ages:
             if age < FLAME and row.row % 3 == 1:
@@ -169,9 +169,8 @@ class TntBoard(Board[NoParams, Shaft]):
 
     def _row_numbers(self, surface: Surface, pit: Pit, scroll: int, depth: int) -> None:
         palette = self.lit
-        for row in range(1, DEPTH + 1)[max(0, scroll // pit.down - 3) :][
-            : pit.height // pit.down + 3
-        ]:
+        first = max(1, (scroll - pit.y(0)) // pit.down)
+        for row in range(first, min(first + pit.height // pit.down + 2, DEPTH + 1)):
             if 0 <= (y := pit.y(row - 0.5) - scroll) < pit.height:
                 place = pit.x(0) - 3, pit.top + y // 2, f"{row:>2}"
                 if row == depth:

@@ -15,13 +15,13 @@ from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp, ease_out, scatter
 from tui_casino.ui.art.palette import Colour, blend, lamplit
-from tui_casino.ui.art.sprite import TURNS, Sprite, inks, rotated
+from tui_casino.ui.art.sprite import TURNS, Sprite, inks, rotated, scale_for
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.offers import Decision, Quotes, climb_or_cash_out, next_rung
 from tui_casino.ui.tables.table import LadderTable, steps_setting
-from tui_casino.ui.tables.tower_gauge import draw_gauge, gauge_width
+from tui_casino.ui.tables.tower_gauge import gauge, gauge_width
 from tui_casino.ui.tables.tower_site import Site
 
 DROP = "drop"
@@ -44,12 +44,12 @@ class TowerBoard(Board[NoParams, Floors]):
         self.post_message(self.Moved(DROP))
 
     def paint(self, surface: Surface) -> None:
-        scale = 2 if surface.width >= 96 and surface.height >= 27 else 1
+        scale = min(2, scale_for(surface.width, surface.height))
         site = Site(max(1, surface.width - gauge_width(scale)), 2 * surface.height, scale)
         # Only what has landed is drawn, so a drop cannot show whether it will hold.
         if (play := self.stage.shown) is None:
             self._yard(surface, site)
-            draw_gauge(surface, scale, None, None, self.palette)
+            surface.paste(site.width, 0, gauge(surface.height, scale, None, self.palette))
             return
         view, since = play.view, clamp(self.now() - play.lands, 0, self.linger)
         assert isinstance(view, LadderView)
@@ -58,7 +58,7 @@ class TowerBoard(Board[NoParams, Floors]):
         else:
             self._standing(site, view, play.seal.nonce, since).show(surface, 0, 0)
         self._signs(surface, site, view, play.outcome)
-        draw_gauge(surface, scale, view, play.outcome, self.palette)
+        surface.paste(site.width, 0, gauge(surface.height, scale, play, self.palette))
 
     def _yard(self, surface: Surface, site: Site) -> None:
         """Before the first bet, the four houses stand in a row over their chances."""
