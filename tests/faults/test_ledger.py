@@ -72,6 +72,16 @@ def test_rows_that_make_no_sense_are_called_damage(casino, command, capsys, edit
     assert _run(["balance"]) == 2 and "is damaged" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("params", ['{"case":"x"}', '{"chips":"x:1"}'])
+def test_a_stored_param_that_names_nothing_is_damage(command, house, player, params):
+    table = "cases" if "case" in params else "roulette"
+    bet(house, player, table)
+    house.ledger.execute("UPDATE seats SET params = ?", (params,))
+    assert "make no sense" in command("audit")[1]
+    with pytest.raises(database.Damage):
+        house.standing(player, GAMES[table])
+
+
 def test_an_error_on_a_sound_ledger_is_not_blamed_on_it(command, monkeypatch):
     monkeypatch.setattr(House, "purse", lambda *arguments: 1 / 0)
     with pytest.raises(ZeroDivisionError):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from tui_casino.games.game import Seat
 from tui_casino.games.receipt import to_json
@@ -10,6 +10,7 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
 from tui_casino.ledger.accounts import Player
 from tui_casino.ledger.database import Database
+from tui_casino.ledger.rounds import stored_params
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -68,10 +69,10 @@ class Rooms:
     def bets(self, room: StoredRoom) -> list[HeldBet]:
         sql = """SELECT player, name, stake, params FROM bets JOIN accounts ON accounts.id = player
                  WHERE room = ? ORDER BY bets.id"""
-        shape = GAMES[room.game].params_type
+        game = GAMES[room.game]
         try:
             return [
-                HeldBet(Player(player, name), Seat(stake, json.decode(params, type=shape)))
+                HeldBet(Player(player, name), Seat(stake, stored_params(game, params)))
                 for player, name, stake, params in self._execute(sql, (room.id,)).fetchall()
             ]
         except (ValueError, Refusal):

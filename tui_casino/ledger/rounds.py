@@ -1,6 +1,7 @@
 """Rounds, with their seats and moves."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby, starmap
 from operator import itemgetter
@@ -9,6 +10,7 @@ from typing import Any
 from msgspec import Struct, json
 
 from tui_casino.fair.seeds import Seeds
+from tui_casino.games.fields import read_params
 from tui_casino.games.game import RULES, AnyGame, Seat
 from tui_casino.games.poker.deck import read_deck_seed
 from tui_casino.games.poker.holdem import HOLDEM
@@ -184,7 +186,7 @@ class Rounds:
         game, seats, bookings = PLAYABLE[scheme, name], [], []
         for row in rows:
             player, player_name, params, stake, wagered, payout, pair, sealed, moved = row[10:]
-            seats.append(Seat(stake, _params(game, params)))
+            seats.append(Seat(stake, stored_params(game, params)))
             bookings.append(Booking(_player(player, player_name), wagered, payout))
         sql = "SELECT seat, move FROM moves WHERE round = ? ORDER BY step"
         moves = tuple(starmap(_move, self._execute(sql, (number,)))) if moved else ()
@@ -199,9 +201,12 @@ class Rounds:
         )
 
 
+_loosely = json.Decoder(dict, float_hook=Decimal).decode
 _player, _move = lru_cache(256)(Player), lru_cache(256)(Move)
 
 
 @lru_cache(256)
-def _params(game: AnyGame, stored: str) -> Any:
+def stored_params(game: AnyGame, stored: str) -> Any:
+    """Raises a ValueError or a Refusal if they make no sense."""
+    read_params(game, _loosely(stored))  # Their types alone would allow a case that there is not.
     return json.decode(stored, type=game.params_type)
