@@ -8,8 +8,10 @@ from tests.faults.mangling import mangled, trials
 from tests.kiosk.serving import new_key, serving
 from tests.support import COMMAND
 from tests.terminal import Terminal
+from tests.ui.driving import Driver
 from tui_casino.games.registry import GAMES
 from tui_casino.house.audit import Audit
+from tui_casino.ui.venue import Venue
 
 SEQUENCES = [
     *(b" ", b"\r", b"\t", b"\x1b", b"\x1b[A", b"\x1b[1;5C", b"\x1bOP", b"\x1b[97;2u", b"\x1b[I"),
@@ -18,8 +20,8 @@ SEQUENCES = [
     *(b"\x1b[12;40R", b"\x1b]11;rgb:00/00/00\x07", "é字🎲".encode()),
 ]
 QUITTING = b"q\x03\x11\x1a\x1c"
-LAST_WORDS = b"\x1b[201~" + b"." * 40 + b"\x03"
-"""They end whatever sequence the noise has begun."""
+LAST_WORDS = b"\x1b[201~" + b"\x1b[<0;2;1M\x1b[<0;2;1m" + b"." * 40 + b"\x03"
+"""They end any paste or sequence that the noise began, and any selection, which Ctrl+C copies."""
 
 
 def noise(chance):
@@ -46,3 +48,12 @@ def test_mangled_input_at_a_local_terminal(casino, tmp_path):
             terminal.send((data := noise(chance)) + LAST_WORDS)
             assert terminal.ends() == 0, (data, terminal.output[-3000:].decode(errors="replace"))
     assert casino("audit").returncode == 0
+
+
+@pytest.mark.parametrize("kiosk", [False, True])
+async def test_ctrl_c_copies_selected_text_but_not_at_a_kiosk(house, player, kiosk):
+    async with Driver(house, player, venue=Venue(kiosk=kiosk)).running() as driver:
+        await driver.press(*["space"] * kiosk, "?")
+        driver.app.screen.text_select_all()
+        await driver.press("ctrl+c")
+        assert driver.app.screen.get_selected_text() and bool(driver.app.clipboard) != kiosk

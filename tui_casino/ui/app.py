@@ -163,6 +163,10 @@ class Casino(OrderlyApp):
     def complain(self, refusal: Refusal) -> None:
         self.notify(sentence(str(refusal)), severity="error", markup=False)
 
+    def copy_to_clipboard(self, text: str) -> None:
+        if not self.venue.kiosk:  # Textual comes here too, with Ctrl+C on selected text.
+            super().copy_to_clipboard(text)
+
     def copy(self, what: str, text: str) -> None:
         if self.venue.kiosk:
             self.complain(Refusal("a kiosk copies nothing, as the next visitor would find it"))
