@@ -146,6 +146,8 @@ class SoloScreen(Screen):
 
     async def _bet(self, seal):
         (seat, allowed), client = self._seat(), seal.pair_seed or f"{self._chance.random()}"
+        if not self._often():  # None at all, or on a pair, one that is not the pair's.
+            allowed, client = False, "other" if seal.pair_seed else ""
         due = allowed and not self._open and seal.commitment not in self._book.spent
         request = self._visit.bet(self.game, Bet(seal.commitment, client, seat))
         if answer := await self._ask("bet", request, due):

@@ -1,9 +1,10 @@
 """Drives the real app, on known seeds and a clock that moves only when it is told to."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from msgspec.structs import asdict
 from textual import events
+from textual.worker import WorkerCancelled
 
 from tests.company import pass_time
 from tests.support import StillClock, known_seeds, rig
@@ -50,7 +51,8 @@ class Driver:
         # A key goes to the screen, back to the app and on to a worker, which may open a screen.
         for _ in range(4):
             await self.pilot.pause(0)
-            await self.app.workers.wait_for_complete()
+            with suppress(WorkerCancelled):  # Its screen has closed.
+                await self.app.workers.wait_for_complete()
         await self.pilot.pause(0)
 
     async def press(self, *keys, gap=1.0):
