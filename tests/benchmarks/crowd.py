@@ -7,44 +7,53 @@ import time
 from itertools import pairwise
 from statistics import median
 
+import pyte
+
 from tests.benchmarks.screens import HAS_SYNCHRONIZED_OUTPUT, p95
 from tests.terminal import FRAME_END
 from tui_casino.games.ladder import Ladder
 from tui_casino.games.registry import GAMES
 
 BETWEEN_BETS, SECONDS = 2.0, 24
+HEADER, CAPTION, KEY_BAR = 0, 18, 23
 BURST, PAUSE = 0.002, 0.5
 """A shorter gap between two frames is one read of both, and a longer one a board at rest."""
-_PANELS = b"\x1b[1;1H"
-"""Only a frame that repaints the panels ends by parking the cursor."""
-_MAIN_HINT = re.compile(rb"space(\x1b\[0m\x1b\[[\d;]+m)? (\w+)")
+_ANY_PLACE = re.compile(rb"\x1b\[\d+;\d+H")
+_ON_THE_BARS = re.compile(rb"\x1b\[(1|19|24);\d+H")
+"""The header, the caption and the key bar of an 80×24 table."""
 
 
 class Player:
+    """It emulates a terminal only for the frames that touch the bars, as that is slow."""
+
     def __init__(self, table):
         self.table, self.send = table, None
         self.answers, self.frames, self.unanswered = [], [], 0
-        self._unread, self._wanted, self._offer = b"", None, b""
+        self._screen = pyte.Screen(80, 24)
+        self._emulator = pyte.ByteStream(self._screen)
+        self._unread, self._wanted = b"", None
 
     def hear(self, data):
-        self._unread += data
-        if self._wanted and re.search(self._wanted[0], self._unread) and not self._wanted[1].done():
-            self._wanted[1].set_result(None)
-        *frames, self._unread = self._unread.split(FRAME_END)
+        *frames, self._unread = (self._unread + data).split(FRAME_END)
         for frame in frames:
-            if not frame.endswith(_PANELS):
-                self.frames.append(time.perf_counter())
-            elif hint := _MAIN_HINT.search(frame[frame.rfind(b"\x1b[24;1H") :]):
-                self._offer = hint[2] if hint[1] else b""
+            self.frames.append(time.perf_counter())
+            for place in _ON_THE_BARS.finditer(frame):
+                end = _ANY_PLACE.search(frame, place.end())
+                self._emulator.feed(frame[place.start() : end and end.start()])
+        if self._wanted and not self._wanted[1].done() and self._wanted[0]():
+            self._wanted[1].set_result(None)
 
-    async def sees(self, text, patience=120):
-        self._wanted = text, asyncio.get_running_loop().create_future()
+    def line(self, y):
+        return "".join(self._screen.buffer[y][x].data for x in range(80))
+
+    async def sees(self, condition, patience=120):
+        self._wanted = condition, asyncio.get_running_loop().create_future()
         self.hear(b"")
         await asyncio.wait_for(self._wanted[1], patience)
 
     async def sit_down(self):
-        await self.sees(b"sealed by")
-        self._unread, self._offer = b"", b"Bet"
+        await self.sees(lambda: b"sealed by" in self._unread)
+        self.hear(FRAME_END)
         self.send(HAS_SYNCHRONIZED_OUTPUT)
 
     async def play(self, chance):
@@ -54,21 +63,22 @@ class Player:
         rest = {1.6: b"znzszsz"} if self.table == "blackjack" else {} if game.room_seed else rest
         for _ in range(round(SECONDS / BETWEEN_BETS)):
             await asyncio.sleep(due - time.perf_counter())
+            offer = self.line(23).split()[1:2]
             if not game.room_seed:
-                await self._press(b"virtual credits")
-            elif self._offer == b"Bet" or (self._offer == b"Cash" and chance.random() < 0.4):
-                await self._press("Odds|✗ (Too|Bets)".encode())
+                await self._press(CAPTION if self.table == "holdem" else HEADER)
+            elif offer == ["Bet"] or (offer == ["Cash"] and chance.random() < 0.4):
+                await self._press(CAPTION, KEY_BAR)
             for after, keys in rest.items():
                 await asyncio.sleep(due + after - time.perf_counter())
                 self.send(keys)
             due += BETWEEN_BETS
 
-    async def _press(self, answer):
-        """Timed until the balance, or in a room the key bar or a refusal, shows the answer."""
-        started = time.perf_counter()
+    async def _press(self, *lines):
+        """Timed until one of the lines changes: the balance's, where a bet is sure to move it."""
+        started, before = time.perf_counter(), [*map(self.line, lines)]
         self.send(b" ")
         try:
-            await self.sees(answer, patience=1.4)
+            await self.sees(lambda: [*map(self.line, lines)] != before, patience=1.4)
         except TimeoutError:
             self.unanswered += 1
         self.answers.append(time.perf_counter() - started)

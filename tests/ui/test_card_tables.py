@@ -32,8 +32,8 @@ def corners(lines):
 
 
 def greyed(driver):
-    buttons = driver.app.screen.query("BetPanel KeyButton.-off")
-    return " ".join(str(button.render()) for button in buttons)
+    buttons = driver.app.screen.query("BetPanel KeyButton")
+    return " ".join(str(button.render()) for button in buttons if not button.enabled)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -1,23 +1,27 @@
 """Every use of Textual's private names, each with its reason. Each has a test that needs it."""
 
+import asyncio
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple, cast
 
 import textual.app
 from rich.color import Color, ColorSystem
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.segment import Segment
 from rich.text import Text
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser as XTermParser
 from textual.app import App
+from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.filter import Monochrome
-from textual.geometry import Region
+from textual.geometry import Offset, Region, Size
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.worker import WorkerFailed
@@ -33,8 +37,29 @@ class DiscreetApp(App[None]):
         super().__init__(driver_class)
         Color.downgrade = _downgrade  # type: ignore[assignment]
         Widget._check_refresh = _check_refresh  # type: ignore[assignment]
+        # Its own does the same in Python, and takes a fifth of the time that styling does.
+        RuleSet.__hash__ = object.__hash__  # type: ignore[method-assign]
+        self._drawn: list[str] = []
         if environ is not None:
             self._adopt(environ)
+
+    def draw(self, codes: str) -> None:
+        """All that is drawn in one turn of the loop makes one frame."""
+        if not self._drawn:
+            asyncio.get_running_loop().call_soon(self._send_drawn)
+        self._drawn.append(codes)
+
+    def _send_drawn(self) -> None:
+        codes, self._drawn = "".join(self._drawn), []
+        if codes and self._driver and self._running:
+            self._begin_update()
+            self._driver.write(codes)
+            self._end_update()
+            self._driver.flush()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        self._send_drawn()  # Or it would land on top of something newer.
+        super()._display(screen, renderable)
 
     def _adopt(self, environ: Mapping[str, str]) -> None:
         # Textual reads the colour depth and NO_COLOR from the process, which is the server's.
@@ -83,34 +108,57 @@ class LazyStrip(Strip):
         return [self] if cuts == [self._cell_length] else super().divide(cuts)
 
 
-def direct_access(widget: Widget) -> tuple[ColorSystem, list[Region]] | None:
-    """If the widget may write to the terminal itself: the colour depth, and what covers it.
+class Window(NamedTuple):
+    """Where a widget's content is on the terminal, and what that can show."""
 
-    Going through the compositor costs several times as much for each frame.
-    """
-    app, screen = widget.app, widget.screen
-    if app.is_headless or app.no_color or app._batch_count or not app._running:
-        return None
-    if not screen.is_active or screen._layout_required or screen._scroll_required:
-        return None
-    covers: list[Region] = []
-    for other, (region, clip) in screen._compositor.visible_widgets.items():  # From the front.
-        if other is widget:
-            depth = app.console._color_system or ColorSystem.STANDARD
-            return (depth, covers) if clip.contains_region(region) else None
-        if other.visible and region.overlaps(widget.region):
-            covers.append(region.intersection(clip))
-    return None
+    origin: Offset
+    size: Size
+    covered: dict[int, set[int]]
+    """By line, the columns that other widgets hide."""
+    depth: ColorSystem
+    grey: bool
 
 
-def write_directly(widget: Widget, codes: str, stale: list[Region]) -> None:
-    app, gutter = widget.app, widget.content_offset
-    widget._styles_cache.set_dirty(*(region.translate(gutter) for region in stale))
-    if app._driver:
-        app._begin_update()
-        app._driver.write(codes)
-        app._end_update()
-        app._driver.flush()
+class DirectWidget(Widget):
+    """It can write to the terminal itself, at a tenth of the cost of Textual's compositor."""
+
+    _window: Window | None = None
+    _laid_out: object = None
+
+    def window(self) -> Window | None:
+        """None while only the compositor can tell what is where."""
+        app, screen = self.app, self._ancestor_screen()
+        if screen is None or app._batch_count or not (app._running and screen.is_active):
+            return None
+        if screen._layout_required or screen._scroll_required or screen._repaint_required:
+            return None
+        if (layout := screen._compositor.visible_widgets) is not self._laid_out:
+            self._laid_out, self._window = layout, self._find_window(layout)
+        return self._window
+
+    def write_directly(self, codes: str) -> None:
+        self._styles_cache.clear()
+        cast(DiscreetApp, self.app).draw(codes)
+
+    def _ancestor_screen(self) -> Screen[Any] | None:
+        node = self._parent
+        while node is not None and not isinstance(node, Screen):
+            node = node._parent
+        return node
+
+    def _find_window(self, layout: Mapping[Widget, tuple[Region, Region]]) -> Window | None:
+        app, content = self.app, self.content_region
+        if app.is_headless or self not in layout or not self.visible:
+            return None
+        if not layout[self][1].contains_region(content):
+            return None
+        covered: dict[int, set[int]] = {}
+        for other, (region, clip) in takewhile(lambda pair: pair[0] is not self, layout.items()):
+            cover = region.intersection(clip).intersection(content).translate(-content.offset)
+            for y in cover.line_range if cover.area and other.visible else ():
+                covered.setdefault(y, set()).update(cover.column_range)
+        depth = app.console._color_system or ColorSystem.STANDARD
+        return Window(content.offset, content.size, covered, depth, app.no_color)
 
 
 def share_the_process() -> None:

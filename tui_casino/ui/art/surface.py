@@ -63,6 +63,13 @@ class Surface:
                 if line - y in other._wide_lines:
                     self._wide_lines.add(line)
 
+    def lay(self, x: int, y: int, cells: Sequence[Cell], wide: bool) -> None:
+        """`wide` says whether any character takes two cells."""
+        if 0 <= y < self.height:
+            self.rows[y][x : x + len(cells)] = cells[: self.width - x]
+            if wide:
+                self._wide_lines.add(y)
+
     def stamp(self, x: int, y: int, decal: Decal) -> None:
         for across, down, cells in decal.runs:
             start = x + across

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, cast
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Offset
@@ -32,6 +33,12 @@ class CasinoScreen(Screen[None]):
         for beneath in self.app.screen_stack[-1:]:
             self.stand_in = getattr(beneath, "stand_in", None)
         self.header, self.key_bar = Header(title), KeyBar()
+        # Textual would style and lay out everything once without these, and then again.
+        marks = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
+        for length, breakpoints in zip(self.app.size, marks, strict=True):
+            self.add_class(
+                max(mark for mark in breakpoints or () if mark[0] <= length)[1], update=False
+            )
 
     @property
     def casino(self) -> "Casino":
@@ -59,6 +66,10 @@ class CasinoScreen(Screen[None]):
         # Until the next frame Textual still finds a removed widget, and crashes selecting its text.
         widget, offset = super().get_widget_and_offset_at(x, y)
         return (widget, offset) if widget and widget.is_attached else (None, None)
+
+    @on(events.ScreenResume)
+    def keep_styles(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # A change of theme reaches every screen as it is made.
 
     def on_mount(self) -> None:
         self.update_bars()

@@ -1,6 +1,6 @@
 """The frame that every table shares. It hands keys and clicks to the croupier, one at a time."""
 
-import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 from math import inf
@@ -10,6 +10,7 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
+from textual.worker import Worker
 
 from tui_casino.games.credits import MAX_STAKE
 from tui_casino.games.refusal import Refusal
@@ -58,14 +59,13 @@ class TableScreen(CasinoScreen):
         self._auto_panel = AutoPanel(self._table, lambda *s: self._request(self._step_plan, *s))
         self._visit_panel = VisitPanel(sitting)
         self._verify_panel = VerifyPanel(sitting, self._table.many_at_once)
-        self._in_turn = asyncio.Lock()
+        self._deeds: deque[Callable[[], object]] = deque()
+        self.disable_messages(Worker.StateChanged)
         self._auto_asked, self._painted = False, -inf
         self.set_class(self._table.corners, "-corners")
 
     def body(self) -> ComposeResult:
-        yield Container(
-            self._bet_panel, self._auto_panel, self.board, self._visit_panel, id="floor"
-        )
+        yield Container(self._bet_panel, self.board, self._visit_panel, id="floor")
         yield self._croupier.caption
         yield self._verify_panel
 
@@ -152,8 +152,10 @@ class TableScreen(CasinoScreen):
     def action_arrow(self, across: int, down: int) -> None:
         self._request(self._arrow, across, down)
 
-    def action_auto(self) -> None:
+    async def action_auto(self) -> None:
         self.set_focus(None)
+        if self._table.auto and not self._auto_panel.is_attached:  # Few players ever need it.
+            await self.query_one("#floor").mount(self._auto_panel, after=self._bet_panel)
         self._request(self._croupier.switch_tab)
 
     def action_refill(self) -> None:
@@ -194,19 +196,27 @@ class TableScreen(CasinoScreen):
         else:
             self._queue(partial(deed, *arguments))
 
-    @work
-    async def _queue(self, deed: Callable[[], object]) -> None:
+    def _queue(self, deed: Callable[[], object]) -> None:
         """Each deed waits its turn, so keys keep their order and the screen never waits."""
-        async with self._in_turn:
-            if not self.is_active:
-                return
-            try:
-                if isinstance(waiting := deed(), Awaitable):
-                    await waiting
-            except Refusal as refusal:
-                self._croupier.caption.refuse(refusal)
+        self._deeds.append(deed)
+        if len(self._deeds) == 1:
+            self._do_deeds()
+
+    @work
+    async def _do_deeds(self) -> None:
+        while self._deeds:
             if self.is_active:
-                self._update()
+                await self._do(self._deeds[0])
+            self._deeds.popleft()
+
+    async def _do(self, deed: Callable[[], object]) -> None:
+        try:
+            if isinstance(waiting := deed(), Awaitable):
+                await waiting
+        except Refusal as refusal:
+            self._croupier.caption.refuse(refusal)
+        if self.is_active:
+            self._update()
 
     def _stop_auto(self, press: Press | None) -> None:
         self.casino.press = press or self.casino.press
@@ -296,6 +306,7 @@ class TableScreen(CasinoScreen):
         self.update_bars(refill=bool(purse.refill) and not self.sitting.stage.flying)
         self._bet_panel.display, self._auto_panel.display = not croupier.auto_tab, croupier.auto_tab
         self._bet_panel.update(decision, croupier.verb(decision), croupier.ready)
-        self._auto_panel.update(self.sitting.plan, croupier.autopilot is not None)
+        if croupier.auto_tab:
+            self._auto_panel.update(self.sitting.plan, croupier.autopilot is not None)
         self._visit_panel.update()
         self._verify_panel.update()

@@ -13,7 +13,7 @@ class AutoPanel(TabPanel):
     def __init__(self, table: Table, step: Stepper) -> None:
         super().__init__("Auto")
         self.form = Form([*table.plan, *STAKING], step, indent=8)
-        self._main = KeyButton("space", "main", "main")
+        self._main = KeyButton("space", "main")
 
     def compose(self) -> ComposeResult:
         yield from self.form
@@ -21,5 +21,5 @@ class AutoPanel(TabPanel):
 
     def update(self, plan: AutoPlan, running: bool) -> None:
         self.form.show(plan, locked=running)
+        self._main.colour = "$error" if running else "$primary"
         self._main.offer("Stop" if running else "Start auto")
-        self._main.set_class(running, "stop")

@@ -28,7 +28,7 @@ class Quote(Line):
     def quote(self, label: str, figure: str) -> None:
         if (label, figure) != self._quoted:
             self._quoted = label, figure
-            self.refresh()
+            self.redraw()
 
     def render(self) -> Content:
         label, figure = self._quoted
@@ -51,7 +51,7 @@ class BetPanel(TabPanel):
         }
         self._form = Form(table.settings, step)
         self._quotes = [Quote() for _ in table.quotes(first)]
-        self._main = KeyButton("space", "main", "main")
+        self._main = KeyButton("space", "main")
         self._moves = {key: _button(key, "move") for key in table.moves}
         self._tools = {key: _button(key, "use") for key in table.tools}
 
@@ -92,4 +92,6 @@ class BetPanel(TabPanel):
 
 
 def _button(key: Key, action: str) -> KeyButton:
-    return KeyButton(key.key, f"{action}({key.name!r})", "cashout" if key == CASH_OUT else "chip")
+    button = KeyButton(key.key, f"{action}({key.name!r})", "" if key == CASH_OUT else "chip")
+    button.colour = "$success"
+    return button

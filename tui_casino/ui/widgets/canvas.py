@@ -7,19 +7,18 @@ from operator import itemgetter
 from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import NULL_SPACING, Region
+from textual.geometry import NULL_SPACING, Region, Size
 from textual.strip import Strip
-from textual.widget import Widget
 
 from tui_casino.ui.art.palette import PALETTES, Colour, Palette
 from tui_casino.ui.art.surface import COVERED, Cell, Surface
-from tui_casino.ui.internals import LazyStrip, direct_access, write_directly
+from tui_casino.ui.internals import DirectWidget, LazyStrip
 from tui_casino.ui.widgets.cells import codes_for
 
 _look, _char = itemgetter(1, 2, 3), itemgetter(0)
 
 
-class Canvas(Widget):
+class Canvas(DirectWidget):
     ALLOW_SELECT = False
 
     _surface: Surface | None = None
@@ -37,43 +36,51 @@ class Canvas(Widget):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        before = self._current()
-        if before is None:
-            self.refresh()
+        window = self.window() if self._surface else None
+        size = window.size if window else self.size
+        if (before := self._current(size)) is None:
+            self._surface = None
+            super().refresh()
             return
-        pairs = enumerate(zip(before.rows, self._paint().rows, strict=True))
+        pairs = enumerate(zip(before.rows, self._paint(size).rows, strict=True))
         if not (changed := [(y, old, new) for y, (old, new) in pairs if old != new]):
             return
-        if access := direct_access(self):
-            codes = codes_for(changed, self.content_region.offset, *access)
-            write_directly(self, codes, [Region(0, y, before.width, 1) for y, _, _ in changed])
+        if window:
+            self.write_directly(codes_for(changed, window))
         else:
-            self.refresh(*(_span(*row) for row in changed))
+            super().refresh(*(_span(*row) for row in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.gutter != NULL_SPACING or self.app.no_color or crop.width != self.size.width:
             return super().render_lines(crop)
         # With no border or filter to apply, Textual's own pass over each line is pure cost.
-        return [self.render_line(y) for y in crop.line_range]
+        surface = self._latest_surface()
+        return [_strip(surface, y) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        surface = self._current() or self._paint()
-        if y >= surface.height:
-            return Strip.blank(surface.width)
-        return LazyStrip(partial(_segments, surface.rows[y]), surface.width)
+        return _strip(self._latest_surface(), y)
 
-    def _current(self) -> Surface | None:
+    def _latest_surface(self) -> Surface:
+        return self._current(self.size) or self._paint(self.size)
+
+    def _current(self, size: Size) -> Surface | None:
         """The last picture, unless the size or the theme has changed since."""
         surface = self._surface
-        fits = surface and (surface.width, surface.height) == self.size
+        fits = surface and (surface.width, surface.height) == size
         return surface if fits and self._painted_in is self.palette else None
 
-    def _paint(self) -> Surface:
-        self._surface, self._painted_in = Surface(*self.size, self.paper), self.palette
-        if self.size.area:
+    def _paint(self, size: Size) -> Surface:
+        self._surface, self._painted_in = Surface(*size, self.paper), self.palette
+        if size.area:
             self.paint(self._surface)
             self._surface.mend()
         return self._surface
+
+
+def _strip(surface: Surface, y: int) -> Strip:
+    if y >= surface.height:
+        return Strip.blank(surface.width)
+    return LazyStrip(partial(_segments, surface.rows[y]), surface.width)
 
 
 def _segments(row: list[Cell]) -> list[Segment]:

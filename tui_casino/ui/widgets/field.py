@@ -6,23 +6,25 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
+from textual.reactive import var
 from textual.widgets import Input
 
 from tui_casino.ui.widgets.line import clickable
+from tui_casino.ui.widgets.text_canvas import TextCanvas
 
 USUAL_LENGTH = 10
 
 
-class Field(Widget):
+class Field(TextCanvas):
     """It never changes its own value: it asks, and its owner sets it with `show`."""
 
-    ALLOW_SELECT = False
     BINDINGS = [
         Binding("left,down", "step(-1)"),
         Binding("right,up", "step(1)"),
         Binding("enter,escape", "leave"),
     ]
+
+    disabled = var(False)
 
     class Edited(Message):
         pass
@@ -36,8 +38,8 @@ class Field(Widget):
     ) -> None:
         super().__init__()
         self.label, self._step, self._value, self._indent = label, step, "", indent
-        self._input = Input(compact=True, max_length=40) if typed else None
-        self.can_focus, self.auto_links = not typed, False
+        self._input = Input(compact=True, max_length=40, validate_on=()) if typed else None
+        self.can_focus = not typed
 
     def compose(self) -> ComposeResult:
         if self._input:
@@ -49,6 +51,12 @@ class Field(Widget):
         if value != self._value:
             self._value = value
             self._reset()
+
+    def watch_disabled(self, disabled: bool) -> None:
+        """It greys itself out, which is far cheaper than having the stylesheet do so."""
+        if disabled and self.has_focus_within:
+            self.screen.set_focus(None)
+        self.redraw()
 
     def take_edit(self) -> str | None:
         """What has been typed over the value, if anything. The field goes back to the value."""
@@ -65,11 +73,12 @@ class Field(Widget):
         if self._step is None:
             return label
         look = "bold $on-bright on $primary" if self.has_focus else "$foreground"
+        arrows = "$line" if self.disabled else "$primary"
         value = Content.styled(self._value.ljust(self.size.width - indent - 4), look)
         if self._input is None:
             value = clickable(value, "step(1)")
-        less = clickable(Content.styled("‹ ", "$primary"), "step(-1)")
-        more = clickable(Content.styled(" ›", "$primary"), "step(1)")
+        less = clickable(Content.styled("‹ ", arrows), "step(-1)")
+        more = clickable(Content.styled(" ›", arrows), "step(1)")
         return Content.assemble(label, less, value, more)
 
     def action_step(self, direction: int) -> None:
@@ -95,4 +104,4 @@ class Field(Widget):
             # A long value, such as the top stake, also takes the room of the arrow before it.
             left = self._indent + (2 if len(self._value) <= USUAL_LENGTH else 0)
             self._input.styles.margin = (0, 2 if self._step else 0, 0, left)
-        self.refresh()
+        self.redraw()

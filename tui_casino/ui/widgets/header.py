@@ -1,25 +1,22 @@
 """The top line of every screen: where you are, and credits that are plainly worth nothing."""
 
 from textual.content import Content
-from textual.widget import Widget
 
 from tui_casino.games.credits import shown
 from tui_casino.house.slips import Purse
 from tui_casino.ui.widgets.line import clickable, spread
+from tui_casino.ui.widgets.text_canvas import TextCanvas
 
 
-class Header(Widget):
-    ALLOW_SELECT = False
-
+class Header(TextCanvas):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._title, self._badge, self._purse, self._refill = title, ("", ""), Purse(0, 0), False
-        self.auto_links = False
 
     def show(self, badge: tuple[str, str], purse: Purse, refill: bool) -> None:
         if (badge, purse, refill) != (self._badge, self._purse, self._refill):
             self._badge, self._purse, self._refill = badge, purse, refill
-            self.refresh()
+            self.redraw()
 
     def render(self) -> Content:
         left = Content.styled(f"♠ {self._title}", "bold $primary")

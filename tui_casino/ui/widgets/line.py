@@ -1,30 +1,33 @@
 """Text of a fixed size that costs nothing to set again. Users' text is never read as markup."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.content import Content
 from textual.style import Style
-from textual.widget import Widget
+
+from tui_casino.ui.widgets.text_canvas import TextCanvas
 
 
-class Line(Widget):
-    ALLOW_SELECT = False
+class Line(TextCanvas):
     _content = Content()
-
-    def on_mount(self) -> None:
-        self.auto_links = False
 
     def show(self, content: Content) -> None:
         if not content.is_same(self._content):
             self._content = content
-            self.refresh()
+            self.redraw()
 
     def render(self) -> Content:
         return self._content
 
 
 def clickable(content: Content, action: str) -> Content:
-    return content.stylize(Style.from_meta({"@click": action}))
+    return content.stylize(_link(action))
+
+
+@lru_cache(256)
+def _link(action: str) -> Style:
+    return Style.from_meta({"@click": action})
 
 
 def spread(left: Content, right: Content, width: int, filler: str = " ") -> Content:
@@ -68,11 +71,16 @@ class KeyBar(Line):
     def offer(self, hints: list[Hint]) -> None:
         if hints != self._hints:
             self._hints = hints
-            self.refresh()
+            self.redraw()
 
     def render(self) -> Content:
-        hints = list(self._hints)
-        for spare in [hint for hint in reversed(hints) if hint.spare]:
-            if sum(hint.content.cell_length + 2 for hint in hints) - 2 > self.size.width:
-                hints.remove(spare)
-        return Content("  ").join(hint.content for hint in hints)
+        return _in_a_row(tuple(self._hints), self.size.width)
+
+
+@lru_cache(256)
+def _in_a_row(offered: tuple[Hint, ...], width: int) -> Content:
+    hints = list(offered)
+    for spare in [hint for hint in reversed(hints) if hint.spare]:
+        if sum(hint.content.cell_length + 2 for hint in hints) - 2 > width:
+            hints.remove(spare)
+    return Content("  ").join(hint.content for hint in hints)

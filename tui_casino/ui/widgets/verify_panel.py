@@ -40,7 +40,7 @@ class VerifyPanel(Line):
         state = sitting.last, sitting.next, sitting.in_play, sitting.own_seed
         if state != self._drawn:
             self._drawn = state
-            self.refresh()
+            self.redraw()
 
     def render(self) -> Content:
         last, width = self._sitting.last, self.size.width
