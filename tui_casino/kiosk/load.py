@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 
-LOOK = 0.1
+LOOK = 0.5
 """Seconds between looks. Each collects the young objects, while they are still few."""
 NEVER = 2**30
 GARBAGE_BORNE = 1_000_000
@@ -44,7 +44,7 @@ class Load:
 
     def _look(self) -> None:
         share = (time.process_time() - self._spent) / (time.monotonic() - self._looked)
-        self.share, self._timer = 0.9 * self.share + 0.1 * share, None
+        self.share, self._timer = (self.share + share) / 2, None
         players = self._players()
         if not players or self._spare_blocks(players) > self._blocks + GARBAGE_BORNE:
             gc.collect()

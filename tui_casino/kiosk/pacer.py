@@ -13,8 +13,10 @@ from contextvars import Context, copy_context
 FASTEST = 1 / 22
 QUIET = 4
 """A turn of the loop has done nothing if it took less than so many times the shortest yet."""
+STINT = 0.002
+"""Seconds for which frames are drawn in one turn."""
 LONGEST_WAIT = 0.02
-"""Seconds between two frames, however busy the loop is."""
+"""Seconds between two stints, however busy the loop is."""
 
 
 class Pacer:
@@ -37,14 +39,18 @@ class Pacer:
     def _turn(self) -> None:
         now = time.perf_counter()
         self._shortest = min(self._shortest, max(now - self._turned, 1e-6))
-        due = now - self._turned < QUIET * self._shortest or now - self._served > LONGEST_WAIT
         try:
-            if due:
-                context, work = self._waiting[0]
-                context.run(work)
-        finally:
-            if due:
+            if now - self._turned < QUIET * self._shortest or now - self._served > LONGEST_WAIT:
                 self._served = now
-                self._waiting.popleft()
+                while self._waiting and time.perf_counter() < now + STINT:
+                    self._run_first()
+        finally:
             if self._waiting:
                 self._look_again()
+
+    def _run_first(self) -> None:
+        context, work = self._waiting[0]
+        try:
+            context.run(work)
+        finally:
+            self._waiting.popleft()

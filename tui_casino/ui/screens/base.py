@@ -71,7 +71,8 @@ class CasinoScreen(Screen[None]):
     def keep_styles(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # A change of theme reaches every screen as it is made.
 
-    def on_mount(self) -> None:
+    @on(events.Mount)
+    def fill_bars(self) -> None:
         self.update_bars()
 
     def update_bars(self, refill: bool = False) -> None:

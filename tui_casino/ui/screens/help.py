@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.widgets import Markdown
 
 from tui_casino.games.game import AnyGame
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.tables.registry import help_of
 from tui_casino.ui.widgets.line import Hint
+from tui_casino.ui.widgets.scroller import Scroller
 
 
 class HelpPage(Page):
-    AUTO_FOCUS = "VerticalScroll"
+    AUTO_FOCUS = "#help"
 
     def __init__(self, game: AnyGame | None = None) -> None:
         super().__init__(f"{game.title} · Help" if game else "Help")
@@ -21,7 +21,7 @@ class HelpPage(Page):
 
     def body(self) -> ComposeResult:
         rules = help_of(self._game.name) if self._game else _text("help.md")
-        with VerticalScroll(id="help"):
+        with Scroller(id="help"):
             yield Markdown(rules, open_links=False)
             yield Markdown(_text("keys.md"), open_links=False)
 

@@ -12,8 +12,10 @@ from tui_casino.games.credits import percent
 from tui_casino.games.game import odds_of
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
+from tui_casino.ui.preload import preload
 from tui_casino.ui.screens.base import CasinoScreen
 from tui_casino.ui.tables.registry import LISTINGS
+from tui_casino.ui.turns import take_turns
 from tui_casino.ui.widgets.door_bar import DoorBar
 from tui_casino.ui.widgets.hall import Hall
 from tui_casino.ui.widgets.line import Hint
@@ -90,7 +92,7 @@ class Lobby(CasinoScreen):
         if self.is_active:
             self.casino.visit.table = ""
         if not self.hall.tiles[0].returns:
-            self.call_after_refresh(self._quote_returns)
+            self.call_after_refresh(self._settle_in)
         try:
             self.casino.purse, summaries = await self.casino.visit.overview()
         except Refusal as refusal:
@@ -139,11 +141,13 @@ class Lobby(CasinoScreen):
             self.hall.redraw()
 
     @work
-    async def _quote_returns(self) -> None:
-        """TNT Miner's odds take several frames, which neither the first paint nor a key awaits."""
+    async def _settle_in(self) -> None:
+        """Odds and imports take several frames, which neither the first paint nor a key awaits."""
         tiles = [tile for tile in self.hall.tiles if GAMES[tile.listing.game].has_odds]
         games = [GAMES[tile.listing.game] for tile in tiles]
         odds = await asyncio.to_thread(lambda: [odds_of(g, g.params_type()) for g in games])
         for tile, each in zip(tiles, odds, strict=True):
             tile.returns = percent(each.rtp)
         self.hall.redraw()
+        if not self.casino.venue.is_remote:  # A server has done so before it listens.
+            await take_turns(preload(), self.casino.clock, self.casino.venue)

@@ -3,23 +3,21 @@
 import asyncio
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalGroup, VerticalScroll
+from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from tui_casino.fair.seeds import Seeds
 from tui_casino.games.cases import CasesParams
 from tui_casino.games.draw import CHAIN, DECK
-from tui_casino.games.poker.deck import read_deck_seed
 from tui_casino.games.refusal import Refusal
-from tui_casino.games.text import counted, printable, read_commitment, read_nonce, read_seed
+from tui_casino.games.text import counted, printable
 from tui_casino.ui import errands
 from tui_casino.ui.evidence import Evidence
 from tui_casino.ui.screens.base import WIDTH, Page
@@ -28,8 +26,9 @@ from tui_casino.ui.stage import Stage
 from tui_casino.ui.tables.registry import table_of
 from tui_casino.ui.toil import Toil
 from tui_casino.ui.widgets.caption import Caption
-from tui_casino.ui.widgets.entry import Entry
 from tui_casino.ui.widgets.line import Hint
+from tui_casino.ui.widgets.scroller import Scroller
+from tui_casino.ui.widgets.seed_box import SeedBox
 from tui_casino.ui.widgets.steps import (
     causes_text,
     commands_text,
@@ -41,12 +40,11 @@ from tui_casino.ui.widgets.steps import (
 from tui_casino.ui.working import Working, seat_at, table_for, work_out
 from tui_casino.verify.causes import Diagnosis
 from tui_casino.verify.guesses import Pair
-from tui_casino.verify.record import Record, read_server_seed
+from tui_casino.verify.record import Record
 
-LABELS = ("Committed", "Revealed", "Your seed", "Nonce")
-ROOM_LABELS = ("Committed", "Revealed", "Room seed", "Nonce")
-CHAIN_LABELS = ("Committed", "Game hash", "Salt", "Nonce")
 STEPS_BEFORE_THE_BOARD = 4
+WORTH_WAITING = 0.05
+"""Seconds. Steps that come sooner are in the first picture, which is then laid out only once."""
 WATCHED = "The seed and the result are the whole room's. The bet below is {}'s."
 
 
@@ -100,16 +98,11 @@ class VerifyPage(Page):
         numberless = self._chained or (record.game.scheme == DECK and not self._receipt)
         which = "" if numberless else f" round {record.seeds.nonce:,}"
         super().__init__(f"{record.game.title} · Verify{which}")
-        self._originals = [record.commitment or "", *map(str, record.seeds)]
-        labels = CHAIN_LABELS if self._chained else LABELS
-        labels = ROOM_LABELS if record.game.room_seed else labels
-        self._entries = [*map(Entry, labels, map(printable, self._originals))]
-        self._deck = record.game.scheme == DECK
-        self._entries[-2].display = not self._deck
-        self._entries[-1].display = not (self._chained or self._deck)
+        self._seeds = SeedBox(record, needs_commitment=bool(self._receipt))
+        self._seeds.border_subtitle = self._source
         self._asked: object = None
         self._working: Working | None = None
-        self._whole = False
+        self._whole, self._worked_out = False, asyncio.Event()
         self._verdict, self._causes, self._report = Caption(), Static(), Static()
         self._draw, self._payout, self._commands = Static(), Static(), Static()
         self._boards = []
@@ -125,10 +118,8 @@ class VerifyPage(Page):
         usual = "No bet was given, so the board shows this result under the table's usual one."
         yield self._verdict
         with Horizontal():
-            with VerticalScroll(id="walk"):
-                with VerticalGroup(*self._entries, id="seeds") as seeds:
-                    seeds.border_title = "Change any character, and watch the check fail"
-                    seeds.border_subtitle = self._source
+            with Scroller(id="walk"):
+                yield self._seeds
                 if name := self._other_bettor:
                     yield Static(Content(WATCHED.format(name)), classes="quiet")
                 yield self._causes
@@ -159,16 +150,18 @@ class VerifyPage(Page):
             * bool(working and working.unfolds),
             Hint("t", "Tamper", "tamper", spare=bool(working and working.report)),
             Hint("e", "Edit", "edit"),
-            Hint("u", "Undo", "undo", self._edited),
+            Hint("u", "Undo", "undo", self._seeds.edited),
             *[Hint("k", "Copy report", "copy_report")] * bool(working and working.report),
             *[Hint("r", "Copy receipt", "copy_receipt", spare=bool(working and working.report))]
             * bool(self._receipt),
             self.BACK,
         ]
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         self._causes.display = self._report.display = False
         self._recompute()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._worked_out.wait(), WORTH_WAITING)
 
     def on_input_changed(self) -> None:
         self._recompute()
@@ -186,18 +179,15 @@ class VerifyPage(Page):
             super().action_back()
 
     def action_edit(self) -> None:
-        self.set_focus(self._entries[1].input)
+        self._seeds.edit()
 
     def action_tamper(self) -> None:
-        """Changes the last character of the revealed seed, as a cheating house might."""
-        field, digits = self._entries[1].input, "01234567890" if self._deck else "0123456789abcdef0"
-        field.value = field.value[:-1] + digits[digits.find(field.value[-1:]) + 1]
+        self._seeds.tamper()
         self.query_one("#walk").scroll_home(animate=False, immediate=True)
         self.refresh()  # Textual leaves stale lines when a scroll and a layout share a frame.
 
     def action_undo(self) -> None:
-        for entry, original in zip(self._entries, self._originals, strict=True):
-            entry.input.value = printable(original)
+        self._seeds.undo()
 
     def action_unfold(self) -> None:
         self._whole = not self._whole
@@ -247,18 +237,8 @@ class VerifyPage(Page):
         theirs = given.record.game.room_seed and name != self.casino.visit.player.name
         return printable(name) if theirs else ""
 
-    @property
-    def _values(self) -> list[str]:
-        """A seed that had to be respelled for the screen is used as it was, until it is edited."""
-        pairs = zip((entry.value for entry in self._entries), self._originals, strict=True)
-        return [original if value == printable(original) else value for value, original in pairs]
-
-    @property
-    def _edited(self) -> bool:
-        return self._values != self._originals
-
     def _recompute(self) -> None:
-        if (asked := (self._values, self._whole)) != self._asked:
+        if (asked := (self._seeds.values, self._whole)) != self._asked:
             self._asked = asked
             if self._chained:
                 self.workers.cancel_node(self)
@@ -267,11 +247,11 @@ class VerifyPage(Page):
     @work
     async def _work_out(self, asked: object) -> None:
         given, toil = self._given, Toil(lambda n: self._wait(f"{counted(n, 'link')} walked…"))
-        known = given.diagnosis if isinstance(given, Exhibit) and not self._edited else None
+        known = given.diagnosis if isinstance(given, Exhibit) and not self._seeds.edited else None
         # Whoever tampers with one of our rounds knows the cause.
-        pairs = None if self._receipt and self._edited else self._pairs
+        pairs = None if self._receipt and self._seeds.edited else self._pairs
         try:
-            job = partial(work_out, self._read_inputs(), self._whole, pairs, known, toil.on_links)
+            job = partial(work_out, self._seeds.read(), self._whole, pairs, known, toil.on_links)
             if self._chained:
                 self._wait("Walking the chain…")
             working = await (toil.run(job) if self._chained else asyncio.to_thread(job))
@@ -282,6 +262,7 @@ class VerifyPage(Page):
         else:
             if asked is self._asked:
                 self._show(working)
+        self._worked_out.set()
 
     def _wait(self, text: str) -> None:
         # No tick may stand beside seeds that it was not computed from.
@@ -293,7 +274,7 @@ class VerifyPage(Page):
     def _show(self, working: Working) -> None:
         self._working, finding, steps = working, working.finding, [*enumerate(working.steps, 1)]
         self.remove_class("-unreadable")
-        edited = Content.styled("Edited   " * self._edited, "bold")
+        edited = Content.styled("Edited   " * self._seeds.edited, "bold")
         self._verdict.show(edited + verdict_text(finding))
         self._causes.display, self._report.display = bool(finding.diagnosis), bool(working.report)
         self._causes.update(causes_text(finding))
@@ -306,10 +287,3 @@ class VerifyPage(Page):
         for board in self._boards:
             board.redraw()
         self.update_bars()
-
-    def _read_inputs(self) -> Record:
-        commitment, server, client, nonce = self._values
-        server = read_deck_seed(server) if self._deck else server
-        seeds = Seeds(read_server_seed(server), read_seed(client, "your seed"), read_nonce(nonce))
-        digest = read_commitment(commitment) if commitment.strip() or self._receipt else None
-        return replace(self._given.record, commitment=digest, seeds=seeds)

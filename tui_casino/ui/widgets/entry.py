@@ -30,7 +30,12 @@ class SafeInput(Input):
         # With room for one too many, so that a long seed is refused and not silently cut.
         longest = max(len(value), LONGEST_SEED + 1)
         super().__init__(
-            value, placeholder, compact=True, select_on_focus=False, max_length=longest
+            value,
+            placeholder,
+            compact=True,
+            select_on_focus=False,
+            max_length=longest,
+            validate_on=(),
         )
         self.cursor_blink = False
 
