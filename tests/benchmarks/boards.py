@@ -10,7 +10,7 @@ from statistics import mean, quantiles
 from typing import NamedTuple
 
 from rich.color import ColorSystem
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 
 from tests.company import pass_time
 from tests.support import known_house
@@ -18,10 +18,12 @@ from tests.ui.driving import LARGE, SMALL, Driver
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.clock import FASTEST
+from tui_casino.ui.internals import Window
 from tui_casino.ui.tables.registry import LISTINGS
 from tui_casino.ui.widgets.cells import codes_for
 
 PRESSES = 8
+WINDOW = Window(Offset(), Size(), {}, ColorSystem.TRUECOLOR, grey=False)
 
 
 class Frame(NamedTuple):
@@ -34,7 +36,7 @@ class Frame(NamedTuple):
 def bytes_between(before, after):
     pairs = enumerate(zip(before, after, strict=True))
     rows = [(y, old, new) for y, (old, new) in pairs if old != new]
-    return len(codes_for(rows, Offset(0, 0), ColorSystem.TRUECOLOR, []).encode()) if rows else 0
+    return len(codes_for(rows, WINDOW).encode()) if rows else 0
 
 
 async def frames_of(folder, table, size):

@@ -15,7 +15,9 @@ from tui_casino.games.ladder import Ladder
 from tui_casino.games.registry import GAMES
 
 BETWEEN_BETS, SECONDS = 2.0, 24
+AFTERWARDS = {"blackjack": {1.6: b"znzszsz"}, "holdem": {1.6: b"z"}}
 HEADER, CAPTION, KEY_BAR = 0, 18, 23
+LONG_RUN = b"\t" * 5 + b"10000000\r "
 BURST, PAUSE = 0.002, 0.5
 """A shorter gap between two frames is one read of both, and a longer one a board at rest."""
 _ANY_PLACE = re.compile(rb"\x1b\[\d+;\d+H")
@@ -60,12 +62,14 @@ class Player:
         game, due = GAMES[self.table], time.perf_counter() + chance.uniform(0, BETWEEN_BETS)
         # What follows a bet, so that the round is over before the next one.
         rest = {0.6: b"z ", 1.5: b"zczc"} if isinstance(game, Ladder) else {1.8: b"z"}
-        rest = {1.6: b"znzszsz"} if self.table == "blackjack" else {} if game.room_seed else rest
+        rest = {} if game.room_seed else AFTERWARDS.get(self.table, rest)
         for _ in range(round(SECONDS / BETWEEN_BETS)):
             await asyncio.sleep(due - time.perf_counter())
             offer = self.line(23).split()[1:2]
-            if not game.room_seed:
-                await self._press(CAPTION if self.table == "holdem" else HEADER)
+            if self.table == "holdem":
+                await self._press(CAPTION, KEY_BAR, key=b"c" if offer == ["Check"] else b" ")
+            elif not game.room_seed:
+                await self.bet()
             elif offer == ["Bet"] or (offer == ["Cash"] and chance.random() < 0.4):
                 await self._press(CAPTION, KEY_BAR)
             for after, keys in rest.items():
@@ -73,15 +77,36 @@ class Player:
                 self.send(keys)
             due += BETWEEN_BETS
 
-    async def _press(self, *lines):
+    async def bet(self):
+        await self._press(HEADER)
+
+    async def _press(self, *lines, key=b" "):
         """Timed until one of the lines changes: the balance's, where a bet is sure to move it."""
         started, before = time.perf_counter(), [*map(self.line, lines)]
-        self.send(b" ")
+        self.send(key)
         try:
             await self.sees(lambda: [*map(self.line, lines)] != before, patience=1.4)
         except TimeoutError:
             self.unanswered += 1
         self.answers.append(time.perf_counter() - started)
+
+
+class Scientist(Player):
+    """Keeps the lab running: ten million rounds, which outlast the benchmark."""
+
+    def __init__(self):
+        super().__init__("")
+
+    async def sit_down(self):
+        await self.sees(lambda: b"Quit" in self._unread)
+        self.send(HAS_SYNCHRONIZED_OUTPUT + b"b")
+        await self.sees(lambda: "Run" in self.line(KEY_BAR))
+
+    async def play(self, chance):
+        self.send(LONG_RUN)
+        await asyncio.sleep(SECONDS)
+        assert "Stop" in self.line(KEY_BAR), "the lab was not running"
+        self.frames.clear()
 
 
 async def played(players):

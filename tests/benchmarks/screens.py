@@ -1,9 +1,12 @@
 """The installed command in a pseudo-terminal, timed from outside. It needs Linux's /proc."""
 
+import os
 import random
+import re
 import sys
 import time
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -11,6 +14,8 @@ from tests.support import COMMAND, Casino
 from tests.terminal import FRAME_END, Terminal
 from tui_casino.games.ladder import Ladder
 from tui_casino.games.registry import GAMES, SOLO
+from tui_casino.ui.screens.lobby import DOORS
+from tui_casino.ui.tables.registry import LISTINGS
 
 BARE_APP = """
 from textual.app import App
@@ -21,10 +26,10 @@ class Bare(App):
 Bare().run()
 """
 BARE = [sys.executable, "-c", BARE_APP]
-SIZES = (80, 24), (140, 40)
+SMALL, LARGE = (80, 24), (140, 40)
 WORDS_SOLO = [name for name, game in SOLO.items() if game.scheme == "words"]
 # What ends a round and its animation. At Plinko a change of risk lands every ball.
-ENDINGS = {"plinko": b"\x1b[A", "blackjack": b"znzszsz"}
+ENDINGS = {"plinko": b"\x1b[A", "blackjack": b"znzszsz", "live-blackjack": b"nsz", "holdem": b"zfz"}
 # With this answer Textual marks the end of each frame.
 HAS_SYNCHRONIZED_OUTPUT = b"\x1b[?2026;2$y"
 
@@ -47,11 +52,24 @@ def read_for(terminal, seconds):
     return terminal.output[start:]
 
 
-def seconds_to_answer(terminal, key, text=FRAME_END):
+def seconds_to_answer(terminal, key, pattern=b""):
+    """Until the end of the first frame, or of the first that holds the pattern."""
     start, started = len(terminal.output), time.perf_counter()
+    wanted = re.compile(pattern + b".*" + re.escape(FRAME_END), re.DOTALL)
     terminal.send(key)
-    terminal.until(lambda: text in terminal.output[start:])
+    terminal.until(
+        lambda: FRAME_END in terminal.output[-200:] and wanted.search(terminal.output, start)
+    )
     return time.perf_counter() - started
+
+
+def seconds_to_settle(terminal, key):
+    """Until the last byte before a silence, so that a page is timed with all that it loads."""
+    started = time.perf_counter()
+    last = started + seconds_to_answer(terminal, key)
+    while terminal.read(0.25):
+        last = time.perf_counter()
+    return last - started
 
 
 @contextmanager
@@ -59,7 +77,7 @@ def seated(env, table, size):
     with Terminal([COMMAND, "play", *table], env, size) as terminal:
         terminal.until(lambda: b"virtual credits" in terminal.output)
         terminal.send(HAS_SYNCHRONIZED_OUTPUT)
-        read_for(terminal, 0.5)
+        read_for(terminal, 0.8)
         yield terminal
 
 
@@ -81,39 +99,60 @@ def start_up(env):
     return f"{ours * 1000:.0f} ms; bare app {bare * 1000:.0f} ms; ratio {ours / bare:.2f}"
 
 
-def key_answers(env, table, size):
+def at_a_table(env, table):
     """Space goes through the ledger's sync. Each key is timed from a still screen."""
-    bets, others, chance = [], [], random.Random(1)
-    climbs, ending = isinstance(GAMES[table], Ladder), ENDINGS.get(table, b"z")
-    with seated(env, [table], size) as terminal:
-        for _ in range(30):
+    game, bets, others, chance = GAMES[table], [], [], random.Random(1)
+    with seated(env, [table], LARGE) as terminal:
+        for _ in range(20):
             for key in b"+", b"-":
                 others.append(seconds_to_answer(terminal, key))
-                read_for(terminal, chance.uniform(0.04, 0.08))
-            bets.append(seconds_to_answer(terminal, b" ", b"virtual"))
-            if climbs:
+                read_for(terminal, chance.uniform(0.02, 0.04))
+        for _ in range(8 if game.room_seed else 25):
+            bets.append(seconds_to_answer(terminal, b" "))
+            if isinstance(game, Ladder):
                 come_to_rest(terminal, b"z")
                 bets.append(seconds_to_answer(terminal, b" "))
-            come_to_rest(terminal, b"zczc" if climbs else ending)
-    return f"space {p95(bets)}; stake keys {p95(others)}"
+            end_the_round(terminal, game)
+        terminal.send(b"  " if isinstance(game, Ladder) else b" ")
+        rate = frame_rate(terminal)
+    return f"space {p95(bets)}; stake keys {p95(others)}; {rate:.0f} frames a second"
 
 
-def come_to_rest(terminal, keys):
-    read_for(terminal, 0.05)
+def end_the_round(terminal, game):
+    if game.room_seed:  # The room sets the pace, and takes no key just after a round.
+        for key in ENDINGS.get(game.name, b"z"):
+            come_to_rest(terminal, bytes([key]), 0.9)
+    else:
+        come_to_rest(
+            terminal, ENDINGS.get(game.name, b"zczc" if isinstance(game, Ladder) else b"z")
+        )
+
+
+def come_to_rest(terminal, keys, silence=0.1):
+    read_for(terminal, 0.03)
     terminal.send(keys)
-    while read_for(terminal, 0.13):
+    while terminal.read(silence):
         pass
+
+
+def frame_rate(terminal):
+    """By the median gap, as a board sends nothing while it pauses."""
+    ends, deadline = [], time.perf_counter() + 1.5
+    while (left := deadline - time.perf_counter()) > 0:
+        if FRAME_END in terminal.read(left):
+            ends.append(time.perf_counter())
+    return 1 / median(later - earlier for earlier, later in pairwise(ends))
 
 
 def auto_bet(folder):
     """With no animation. The key is the one that stops it."""
     casino = Casino(folder)
-    with seated(environment(folder), [], SIZES[0]) as terminal:
+    with seated(environment(folder), [], SMALL) as terminal:
         for keys in b"s", b"\x1b[B\x1b[C\x1b", b"1", b"\t\t98\r", b"a", b"\t1000000\r", b" ":
             read_for(terminal, 0.4)
             terminal.send(keys)
         frames = read_for(terminal, 4).count(FRAME_END)
-        stopped = seconds_to_answer(terminal, b"z", b"Start auto")
+        stopped = seconds_to_answer(terminal, b"z", b"Auto:")
         read_for(terminal, 0.3)
     rate = casino.json("balance")[0]["rounds"] / (4 + stopped)
     return (
@@ -138,7 +177,7 @@ def plinko_frames(env, size):
 
 
 def idle(env):
-    with seated(env, ["plinko"], SIZES[1]) as terminal:
+    with seated(env, ["plinko"], LARGE) as terminal:
         terminal.send(b" ")
         read_for(terminal, 3.5)
         before = cpu_seconds(terminal.process)
@@ -146,40 +185,47 @@ def idle(env):
         return f"{(cpu_seconds(terminal.process) - before) / 5:.2%} of a core"
 
 
-def openings(env):
-    """The first time, so with its imports."""
-    with seated(env, [], SIZES[1]) as terminal:
-        took = {"table": seconds_to_answer(terminal, b"3", b"sealed by")}
-        terminal.send(b" ")
-        pages = {
-            "verify": b"Each four",
-            "odds": b"long run",
-            "your seed": b"Note this",
-            "?": b"equal",
-        }
-        for name, text in pages.items():
-            read_for(terminal, 0.5)
-            took[name] = seconds_to_answer(terminal, name[0].encode(), text)
-            read_for(terminal, 0.2)
-            terminal.send(b"\x1b")
-        for name, (key, text) in {
-            "history": (b"h", b"Nonce"),
-            "statistics": (b"t", b"Luck"),
-        }.items():
-            read_for(terminal, 0.3)
-            terminal.send(b"\x1b")
-            read_for(terminal, 0.5)
-            took[name] = seconds_to_answer(terminal, key, text)
-    return "; ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in took.items())
+def openings(env, keys):
+    """Each from the lobby or from Dice, for the first time in its process."""
+    took = {}
+    with seated(env, [], LARGE) as terminal:
+        for name, key in keys.items():
+            took[name] = seconds_to_settle(terminal, key.encode())
+            if name == "dice":
+                come_to_rest(terminal, b" z")
+            else:
+                come_to_rest(terminal, b"\x1b", 0.3)
+    return took
+
+
+def table_openings(env):
+    took = {}
+    with seated(env, [], LARGE) as terminal:
+        for listing in LISTINGS:
+            took[listing.game] = seconds_to_answer(terminal, b"\r", b"sealed by")
+            come_to_rest(terminal, b"\x1b", 0.3)
+            come_to_rest(terminal, b"\t")
+    return took
+
+
+def in_ms(took):
+    slowest_first = sorted(took, key=took.get, reverse=True)
+    return ", ".join(f"{name} {took[name] * 1000:.0f}" for name in slowest_first) + " ms"
 
 
 def measure(folder):
     env = environment(folder)
     yield "Start to lobby", start_up(env)
-    for size in SIZES:
-        yield "Plinko frames with 20 balls, {}×{}".format(*size), plinko_frames(env, size)
+    yield "Opening each table, 140×40", in_ms(table_openings(env))
+    pages = {door.page: door.key for door in DOORS}
+    pages |= {"dice": "1", "verify": "v", "odds": "o", "your seed": "y", "rules": "?"}
+    yield "Opening each page, 140×40", in_ms(openings(env, pages))
+    yield "Plinko frames with 20 balls, 140×40", plinko_frames(env, LARGE)
     yield "Idle at a table, after a round", idle(env)
-    yield "Opening a screen, 140×40", openings(env)
     yield "Auto-bet at Dice", auto_bet(folder / "auto")
-    for table in WORDS_SOLO:
-        yield f"Key to paint at p95, {table}, 140×40", key_answers(env, table, SIZES[1])
+    for table in GAMES:
+        if re.search(os.environ.get("ONLY", ""), table):
+            yield (
+                f"Key to paint at p95, {table}, 140×40",
+                at_a_table(environment(folder / table), table),
+            )

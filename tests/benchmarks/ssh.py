@@ -11,7 +11,7 @@ import subprocess
 import sys
 import termios
 import time
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from importlib.util import find_spec
 from itertools import cycle, islice
@@ -20,7 +20,7 @@ from statistics import median
 
 import asyncssh
 
-from tests.benchmarks.crowd import Player, played
+from tests.benchmarks.crowd import Player, Scientist, played
 from tests.benchmarks.screens import WORDS_SOLO, cpu_seconds, environment
 from tests.kiosk.serving import connect
 from tests.support import COMMAND
@@ -53,6 +53,12 @@ def seated_at(tables, count):
     return [Player(table) for table in islice(cycle(tables), count)]
 
 
+def full_house(count):
+    """One in ten is at Hold'em, and one runs the lab."""
+    poker = count // 10
+    return [*seated_at(WORDS_SOLO, count - poker - 1), *seated_at(["holdem"], poker), Scientist()]
+
+
 @asynccontextmanager
 async def server(env, command=(COMMAND,)):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "preexec_fn": on_one_core}
@@ -73,7 +79,7 @@ async def over_ssh(port, player, by_command=True):
     terminal = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
     channel, _ = await connection.create_session(
         Session,
-        f"play {player.table}" if by_command else (),
+        f"play {player.table}" if by_command and player.table else (),
         env={"COLORTERM": "truecolor"},
         **terminal,
     )
@@ -139,9 +145,7 @@ async def comings_and_goings(env):
 
     async def visit(player):
         connection = await over_ssh(process.port, player)
-        player.send(b" ")
-        with suppress(TimeoutError):
-            await player.sees(b"virtual credits", patience=5)
+        await player.bet()
         connection.abort()
 
     async with server(env) as process:
@@ -162,14 +166,15 @@ def measure(folder):
     os.sched_setaffinity(0, OTHER_CORES or [CORE])
     slow = {"command": (sys.executable, "-c", SLOW_DISK)}
     runs = {
+        "10, a full house": lambda env: one_process(env, full_house(10)),
+        "100, a full house": lambda env: one_process(env, full_house(100)),
+        "125, a full house": lambda env: one_process(env, full_house(125)),
+        "150, a full house": lambda env: one_process(env, full_house(150)),
         "30 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 30)),
         "30, a process each": lambda env: a_process_each(env, seated_at(WORDS_SOLO, 30)),
-        "30 in one Crash room": lambda env: one_process(env, seated_at(["crash"], 30)),
         "30, with 30 ms for each sync": lambda env: one_process(
             env, seated_at(WORDS_SOLO, 30), **slow
         ),
-        "45 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 45)),
-        "100 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 100)),
         "100 in one Crash room": lambda env: one_process(env, seated_at(["crash"], 100)),
         "Memory after each 200 of 1,000 connections": comings_and_goings,
     }
