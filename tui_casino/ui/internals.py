@@ -37,6 +37,7 @@ class DiscreetApp(App[None]):
         super().__init__(driver_class)
         Color.downgrade = _downgrade  # type: ignore[assignment]
         Widget._check_refresh = _check_refresh  # type: ignore[assignment]
+        Stylesheet._parse_rules = _parse_rules  # type: ignore[assignment]
         # Its own does the same in Python, and takes a fifth of the time that styling does.
         RuleSet.__hash__ = object.__hash__  # type: ignore[method-assign]
         self._drawn: list[str] = []
@@ -175,7 +176,6 @@ def share_the_process() -> None:
         (XTermParser, "_parse_extended_key"): XTermParser._parse_extended_key.__wrapped__,
         (Strip, "render"): _render,
         (Strip, "divide"): _divide,
-        (Stylesheet, "_parse_rules"): _parse_rules,
     }
     for (owner, name), value in patches.items():
         setattr(owner, name, value)
@@ -208,7 +208,7 @@ _parsed: dict[object, Any] = {}
 def _parse_rules(
     sheet: Stylesheet, css: str, parse: Any = Stylesheet._parse_rules, **how: Any
 ) -> Any:
-    """Each app would parse the same few stylesheets, and keep a copy of its own."""
+    """Each app would parse the same few stylesheets twice, and keep a copy of its own."""
     key = css, *how.items(), *sheet._variables.items()
     if key not in _parsed:
         _parsed[key] = parse(sheet, css, **how)

@@ -29,7 +29,6 @@ class PokerSitting(Sitting):
 
     @classmethod
     async def begun(cls, visit: Visit, tab: Tab, params: HoldemParams, buy_in: int) -> Sitting:
-        await visit.dealer().prepare()
         standing = await visit.dealer().standing()
         stage = PokerStage(params, max(LEAST_BUY_IN, min(USUAL_BUY_IN, standing.purse.balance)))
         with suppress(Refusal):
@@ -57,10 +56,14 @@ class PokerSitting(Sitting):
     def waits_for_opponents(self) -> bool:
         return self._standing.open is not None and not self._standing.open.view.legal
 
+    async def prepare(self) -> None:
+        await self._visit.dealer().prepare()
+
     async def catch_up(self) -> None:
         self._adopt(await self._visit.dealer().standing())
 
     async def deal(self) -> Plays:
+        await self.prepare()  # Or the first deal's imports would hold up the writer.
         chair, seal = self.chair, self.next
         seat = Seat(chair.stacks[0], chair.params) if chair else self.seat
         # The whole stack can be lost in any hand.

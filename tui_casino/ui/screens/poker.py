@@ -58,6 +58,9 @@ class PokerScreen(TableScreen):
             Hint("esc", "Lobby", "leave"),
         ]
 
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.run_worker, self.sitting.prepare)
+
     def on_screen_resume(self) -> None:
         self._request(self._croupier.resume)
 
