@@ -35,10 +35,8 @@ class Idleness:
             self._app.exit()
         elif left <= warning:
             if not self._warned:
-                self._warned, said = (
-                    True,
-                    f"Press any key, or this visit ends in {left:.0f} seconds.",
-                )
+                self._warned = True
+                said = f"Press any key, or this visit ends in {left:.0f} seconds."
                 self._app.notify(said, title="Still there?", severity="warning", timeout=left)
             self._app.set_timer(left, self.check)
         else:

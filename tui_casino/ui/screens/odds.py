@@ -1,7 +1,6 @@
 """The paytable for the bet as it stands, and its exact return."""
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
@@ -12,6 +11,7 @@ from tui_casino.games.game import Odds, odds_of
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.sitting import Sitting
 from tui_casino.ui.widgets.line import Hint
+from tui_casino.ui.widgets.scroller import Scroller
 
 EIGHTHS = " ▏▎▍▌▋▊▉"
 
@@ -49,7 +49,7 @@ class Paytable(Widget):
 
 
 class OddsPage(Page):
-    AUTO_FOCUS = "VerticalScroll"
+    AUTO_FOCUS = "#odds"
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(f"{sitting.game.title} · Odds")
@@ -59,7 +59,7 @@ class OddsPage(Page):
     def body(self) -> ComposeResult:
         odds, params = odds_of(self._game, self._params), settings(self._params)
         cost = shown(round(1_000_00 * (1 - odds.rtp)))
-        with VerticalScroll(id="odds"):
+        with Scroller(id="odds"):
             yield Static(
                 Content.assemble(
                     (f"Returns {percent(odds.rtp, 3 if odds.exact else 2)}", "bold $primary"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -88,6 +89,11 @@ class Field(TextCanvas):
     def action_leave(self) -> None:
         self._reset()
         self.screen.set_focus(None)
+
+    @on(events.DescendantFocus)
+    @on(events.DescendantBlur)
+    def light_the_label(self) -> None:
+        self.redraw()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()

@@ -8,6 +8,7 @@ from tui_casino.games.credits import percent, signed, times
 from tui_casino.games.game import View, odds_of
 from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.figures import tint
 from tui_casino.ui.sitting import Sitting
 from tui_casino.ui.widgets.canvas import Canvas
 
@@ -28,7 +29,7 @@ class VisitPanel(Canvas):
     def paint(self, surface: Surface) -> None:
         sitting, totals, palette = self._sitting, self._sitting.totals, self.palette
         self._row(surface, 0, "Rounds", f"{totals.rounds:,}", palette.text)
-        self._row(surface, 1, "Profit", signed(totals.profit), self._tint(totals.profit))
+        self._row(surface, 1, "Profit", signed(totals.profit), tint(totals.profit, self.palette))
         room = surface.height - 2
         if room < 1:
             return
@@ -62,9 +63,9 @@ class VisitPanel(Canvas):
             room = zero - 2 * top if profit > 0 else 2 * (top + lines) - zero
             length = min(ceil(abs(profit) * scale), room)
             y, tip = (zero - length,) * 2 if profit > 0 else (zero, zero + length - 1)
-            tint = self._tint(profit)
-            surface.box(index * width, y, width, length, blend(self.paper, tint, 0.3))
-            surface.box(index * width, max(tip, 2 * top), width, 1, tint)
+            ink = tint(profit, self.palette)
+            surface.box(index * width, y, width, length, blend(self.paper, ink, 0.3))
+            surface.box(index * width, max(tip, 2 * top), width, 1, ink)
 
     def _strip(self, surface: Surface, y: int) -> None:
         x = 0
@@ -72,18 +73,14 @@ class VisitPanel(Canvas):
             text = times(view.multiplier).rstrip("0").rstrip(".")
             if x + len(text) > surface.width:
                 break
-            surface.text(x, y, text, self._tint(_net(view)), bold=x == 0)
+            surface.text(x, y, text, tint(_net(view), self.palette), bold=x == 0)
             x += len(text) + 1
 
     def _list(self, surface: Surface, top: int) -> None:
         latest = reversed(self._sitting.results)
         for y, (nonce, view) in zip(range(top, surface.height), latest, strict=False):
             label = f"#{nonce:<4} {times(view.multiplier)}"
-            self._row(surface, y, label, signed(_net(view)), self._tint(_net(view)))
-
-    def _tint(self, amount: int) -> Colour:
-        palette = self.palette
-        return palette.win if amount > 0 else palette.lose if amount else palette.muted
+            self._row(surface, y, label, signed(_net(view)), tint(_net(view), self.palette))
 
 
 def _net(view: View[Any]) -> int:
