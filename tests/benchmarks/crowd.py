@@ -17,7 +17,7 @@ from tui_casino.games.registry import GAMES
 BETWEEN_BETS, SECONDS = 2.0, 24
 AFTERWARDS = {"blackjack": {1.6: b"znzszsz"}, "holdem": {1.6: b"z"}}
 HEADER, CAPTION, KEY_BAR = 0, 18, 23
-LONG_RUN = b"\t" * 5 + b"10000000\r "
+LONG_RUN = b"\t" * 7 + b"1000000\r"
 BURST, PAUSE = 0.002, 0.5
 """A shorter gap between two frames is one read of both, and a longer one a board at rest."""
 _ANY_PLACE = re.compile(rb"\x1b\[\d+;\d+H")
@@ -92,7 +92,7 @@ class Player:
 
 
 class Scientist(Player):
-    """Keeps the lab running: ten million rounds, which outlast the benchmark."""
+    """Keeps the lab running, a million rounds at a time."""
 
     def __init__(self):
         super().__init__("")
@@ -104,8 +104,11 @@ class Scientist(Player):
 
     async def play(self, chance):
         self.send(LONG_RUN)
-        await asyncio.sleep(SECONDS)
-        assert "Stop" in self.line(KEY_BAR), "the lab was not running"
+        for _ in range(round(SECONDS / BETWEEN_BETS)):
+            if "Run" in self.line(KEY_BAR):
+                self.send(b" ")
+                await self.sees(lambda: "Stop" in self.line(KEY_BAR))
+            await asyncio.sleep(BETWEEN_BETS)
         self.frames.clear()
 
 

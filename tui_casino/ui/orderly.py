@@ -11,12 +11,15 @@ from time import monotonic
 from textual import events
 from textual.message import Message
 from textual.screen import Screen
+from textual.widget import Widget
 
 from tui_casino.ui.internals import DiscreetApp
 
 MOST_HELD = 4096
 LOOK_AGAIN, LONGEST_WAIT = 0.02, 0.5
 """Seconds. A widget that is removed never passes on what was sent to it."""
+LAPS = 4
+"""A key that leaves a field sets off a chain of messages, and each link takes a lap to follow."""
 WARNING_STAYS = 30
 FLOODED = f"More than {MOST_HELD:,} keys came at once, and some were lost. A paste is not whole."
 
@@ -25,9 +28,9 @@ class OrderlyApp(DiscreetApp):
     class Passed(Message):
         """Follows a key up from its widget, and so arrives when the key has been dealt with."""
 
-        def __init__(self, screen: Screen[object]) -> None:
+        def __init__(self, screen: Screen[object], target: Widget, laps: int) -> None:
             super().__init__()
-            self.screen, self.sent = screen, monotonic()
+            self.screen, self.target, self.laps, self.sent = screen, target, laps, monotonic()
 
     class Flooded(Message):
         """Keys were dropped."""
@@ -54,9 +57,17 @@ class OrderlyApp(DiscreetApp):
             self.notify(FLOODED, severity="error", timeout=WARNING_STAYS)
 
     async def on_orderly_app_passed(self, passed: Passed) -> None:
-        if passed is self._awaited:
+        if passed is not self._awaited:
+            return
+        if passed.laps > 1 and passed.screen is self.screen and passed.target.is_attached:
+            self._follow(self.Passed(passed.screen, passed.target, passed.laps - 1))
+        else:
             self._awaited = None
             await self._take_next()
+
+    def _follow(self, passed: Passed) -> None:
+        self._awaited = passed
+        passed.target.post_message(passed)
 
     @property
     def _is_busy(self) -> bool:
@@ -69,9 +80,10 @@ class OrderlyApp(DiscreetApp):
         while self._held and not self._is_busy:
             event, screen, target = self._held.popleft(), self.screen, self.focused or self.screen
             await super().on_event(event)
-            self._awaited = self.Passed(screen) if isinstance(event, events.Key) else None
-            if self._awaited:
-                target.post_message(self._awaited)
+            self._awaited = None
+            if isinstance(event, events.Key):
+                plain = target is screen or event.is_printable
+                self._follow(self.Passed(screen, target, 1 if plain else LAPS))
         if self._held and not self._looking:
             self._looking = True
             self.set_timer(LOOK_AGAIN, self._look_again)
