@@ -101,6 +101,13 @@ async def test_a_voided_win_is_explained_in_plain_words(at):
         assert "n Earlier round" in driver.text
 
 
+async def test_a_swapped_seed_gets_no_advice_about_copying_from_a_site(at):
+    async with at(None, size=LARGE) as driver:
+        await against("swap")(driver)
+        await driver.press("b", "v")
+        assert "broken-commitment" in driver.text and "Try this" not in driver.text
+
+
 async def test_one_escape_too_many_does_not_lose_the_houses_judged(at):
     async with at(None) as driver:
         await against("short")(driver)

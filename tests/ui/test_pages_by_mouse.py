@@ -1,5 +1,6 @@
-from tests.ui.driving import STILL
+from tests.ui.driving import STILL, Driver
 from tests.ui.scenes.catch import against
+from tui_casino.ui.venue import Venue
 
 
 async def click_through(driver, *steps):
@@ -55,3 +56,12 @@ async def test_the_settings_the_limits_and_a_rotation(at):
             ("n Note", "Note another site's pair"),
             ("esc Cancel", "n Note"),
         )
+
+
+async def test_a_question_can_be_answered_or_left(house, player):
+    async with Driver(house, player, venue=Venue(environ={})).running() as driver:
+        asking = "n Choose a nickname", "Your nickname"
+        await click_through(driver, ("l Leaders", "Here now"), asking, ("esc Cancel", "esc Back"))
+        await click_through(driver, asking)
+        await driver.press(*"Ada")
+        await click_through(driver, ("enter Done", "Leaderboard  Ada"))

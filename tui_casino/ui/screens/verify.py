@@ -277,7 +277,7 @@ class VerifyPage(Page):
         edited = Content.styled("Edited   " * self._seeds.edited, "bold")
         self._verdict.show(edited + verdict_text(finding))
         self._causes.display, self._report.display = bool(finding.diagnosis), bool(working.report)
-        self._causes.update(causes_text(finding))
+        self._causes.update(causes_text(finding, brought=not self._receipt))
         self._draw.update(steps_text(steps[:STEPS_BEFORE_THE_BOARD]))
         self._payout.update(steps_text(steps[STEPS_BEFORE_THE_BOARD:]))
         self._report.update(report_text(working.report, self.casino.venue.is_own))

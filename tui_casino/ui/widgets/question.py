@@ -11,7 +11,10 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint
 
-ANSWERING = [Hint("enter", "Done"), Hint("esc", "Cancel")]
+ANSWERING = [
+    Hint("enter", "Done", "app.simulate_key('enter')"),
+    Hint("esc", "Cancel", "app.simulate_key('escape')"),
+]
 
 
 class Question(Input):

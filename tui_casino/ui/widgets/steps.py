@@ -75,13 +75,15 @@ def verdict_text(finding: Finding) -> Content:
     return Content("   ").join(parts)
 
 
-def causes_text(finding: Finding) -> Content:
+def causes_text(finding: Finding, brought: bool) -> Content:
+    """The advice is for a record that someone brought, and so may have copied wrongly."""
     if (diagnosis := finding.diagnosis) is None:
         return Content()
     lines = [Content(), Content.styled(f"✗ {sentence(finding.verdict.reason)}", "bold $error")]
     for cause in diagnosis.causes:
         lines.append(Content.assemble((cause.sentence, "bold"), (f"  {cause.code}", "$muted")))
-        lines.append(Content.assemble(("Try this: ", "bold $primary"), cause.advice))
+        if brought:
+            lines.append(Content.assemble(("Try this: ", "bold $primary"), cause.advice))
     lines += (Content.styled(said, "$muted") for said in caveats(diagnosis))
     if not diagnosis.explained:
         hint = Hint("k", "copies a report to keep, which is also below.", "copy_report")
