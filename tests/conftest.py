@@ -10,7 +10,7 @@ from hypothesis import settings
 import tui_casino
 from tests.support import Casino, known_house
 from tui_casino.ledger.ledger import Ledger
-from tui_casino.ui.internals import share_the_process
+from tui_casino.ui.internals.sharing import share_the_process
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -18,7 +18,7 @@ from tests.ui.driving import LARGE, SMALL, Driver
 from tui_casino.ledger.ledger import Ledger
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.clock import FASTEST
-from tui_casino.ui.internals import Window
+from tui_casino.ui.internals.drawing import Window
 from tui_casino.ui.tables.registry import LISTINGS
 from tui_casino.ui.widgets.cells import codes_for
 

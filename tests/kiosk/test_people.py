@@ -283,3 +283,9 @@ async def test_one_connection_holds_only_so_many_sessions(house):
             await connection.open_session(term_type="xterm")
         with pytest.raises(asyncssh.ChannelOpenError):
             await connection.open_session(term_type="xterm")
+
+
+async def test_a_student_can_connect_straight_to_a_lesson(house):
+    async with serving(house) as served:
+        await (await served.start("learn 3")).sees("Modulo bias")
+        assert "lesson" in (await served.run("learn 99", term_type="xterm"))[1]

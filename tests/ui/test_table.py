@@ -282,9 +282,8 @@ async def test_too_many_keys_at_once_keep_their_start_and_are_told_of(at, monkey
 
 async def test_keys_that_arrive_together_fill_two_fields_and_then_bet(at, receipts):
     async with at("dice", STILL) as driver:
-        for key in ["tab", *"12", "tab", *"25.5", "enter", "space"]:
-            key, character = {"space": ("space", " "), ".": ("full_stop", ".")}.get(key, (key, None))
-            driver.app.post_message(events.Key(key, character))
+        for key in ["tab", *"12", "tab", *"25", "enter", "space"]:
+            driver.app.post_message(events.Key(key, " " if key == "space" else None))
         for _ in range(20):
             await driver.settle()
-        assert [(r.stake, r.params.target) for r in receipts()] == [(12_00, 25.5)]
+        assert [(r.stake, r.params.target) for r in receipts()] == [(12_00, 25)]

@@ -18,10 +18,9 @@ def play(options: Options, table: str | None, kiosk: bool, idle: str | None) -> 
 
 
 def learn(options: Options, lesson: str | None, kiosk: bool, idle: str | None) -> int:
-    from tui_casino.ui.lessons import LEARN
-    from tui_casino.ui.lessons.course import read_lesson
+    from tui_casino.ui.lessons.course import way_to
 
-    return _open(options, LEARN + ("" if lesson is None else read_lesson(lesson).name), kiosk, idle)
+    return _open(options, way_to(lesson), kiosk, idle)
 
 
 def _open(options: Options, table: str | None, kiosk: bool, idle: str | None) -> int:
@@ -50,7 +49,7 @@ async def _sit(
     from tui_casino.house.floor import Floor
     from tui_casino.kiosk.guests import Guests
     from tui_casino.kiosk.seat import CRASHED, Seat
-    from tui_casino.ui.internals import share_the_process
+    from tui_casino.ui.internals.sharing import share_the_process
     from tui_casino.ui.terminal import LOCAL_DRIVER
     from tui_casino.ui.venue import Venue
 

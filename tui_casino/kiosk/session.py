@@ -1,4 +1,4 @@
-"""One SSH session: the casino, a table, an export or the console, and nothing else."""
+"""One SSH session: the casino, a table, a lesson, an export or the console, and nothing else."""
 
 import asyncio
 import io
@@ -15,6 +15,7 @@ from tui_casino.house.roster import KEY, Player
 from tui_casino.house.slips import Entry
 from tui_casino.kiosk.line import Line
 from tui_casino.kiosk.seat import CRASHED, Seat
+from tui_casino.ui.lessons.course import way_to
 from tui_casino.ui.venue import Venue
 from tui_casino.verify.export import receipt_writer
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 ATTEMPTS, SECONDS_FOR_THE_CODE, LONGEST_CODE = 3, 120, 256
 RECEIPTS_AT_ONCE = 100
-_PLAY = re.compile(r"(?:play(?: (?P<table>.+))?)?")
+_PLAY = re.compile(r"(?:play(?: (?P<table>.+))?|(?P<learn>learn)(?: (?P<lesson>.+))?)?")
 _EXPORT = re.compile(r"export(?: --format[ =](?P<form>csv|jsonl|phh))?")
 
 log = logging.getLogger(__name__)
@@ -113,8 +114,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
         words = " ".join((self._channel.get_command() or "")[:256].lower().split())
         play, export = _PLAY.fullmatch(words), _EXPORT.fullmatch(words)
         if self._channel.get_subsystem() or not (play or export):
-            raise Refusal("this is a casino: its only commands are `play TABLE` and `export`")
+            raise Refusal(
+                "this is a casino: its only commands are `play TABLE`, `learn` and `export`"
+            )
         table = read_game(play["table"]).name if play and play["table"] else None
+        if play and play["learn"]:
+            table = way_to(play["lesson"])
         if play and self._channel.get_terminal_type() is None:
             raise Refusal("playing needs a terminal: connect with `ssh -t`")
         self._server.count_in(self)

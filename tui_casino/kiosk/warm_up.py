@@ -3,7 +3,7 @@
 from tui_casino.games.game import odds_of
 from tui_casino.games.registry import GAMES
 from tui_casino.house.dealer import rehearse
-from tui_casino.ui.internals import share_the_process
+from tui_casino.ui.internals.sharing import share_the_process
 from tui_casino.ui.preload import preload
 from tui_casino.ui.tables.registry import art_of
 

@@ -1,18 +1,15 @@
 """Long jobs over a whole logbook. Each goes page by page, and may be cancelled at any of them."""
 
 import asyncio
-import os
-from collections.abc import Callable, Sequence
-from itertools import count
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from tui_casino.games.refusal import Refusal
-from tui_casino.games.text import printable
 from tui_casino.house.journal import cover
 from tui_casino.house.slips import Entry
 from tui_casino.house.visit import Visit
+from tui_casino.ui.files import unwritten
 from tui_casino.ui.logbook import PAGE, Logbook
 from tui_casino.verify.export import receipt_writer
 from tui_casino.verify.receipts import Reckoning, check_receipt
@@ -20,7 +17,6 @@ from tui_casino.verify.receipts import Reckoning, check_receipt
 if TYPE_CHECKING:
     from tui_casino.ui.widgets.slip import Slip
 
-FORMS = ".csv", ".jsonl", ".phhs"
 MOST_FAULTS_KEPT = 10_000
 
 Progress: TypeAlias = Callable[[int], object]
@@ -62,45 +58,12 @@ async def reckon(visit: Visit, reckoning: Reckoning, slip: "Slip", title: str) -
     slip.report(title, reckoning.summary, "bold $success" if reckoning.holds else "bold $error")
 
 
-def read_destination(text: str, forms: Sequence[str] = FORMS) -> Path:
-    try:
-        path = Path(text.strip()).expanduser().absolute()
-    except (RuntimeError, OSError):
-        raise Refusal("that folder cannot be found: give the whole path") from None
-    if path.suffix.lower() not in forms or not text.strip().isprintable():
-        raise Refusal(f"the file needs a printable name that ends in {' or '.join(forms)}")
-    if os.path.lexists(path):
-        raise Refusal(f"{printable(path.name)} exists already: choose another name")
-    return path
-
-
-def write_new(path: Path, text: str) -> None:
-    try:
-        with path.open("x", encoding="utf-8", newline="") as file:
-            file.write(text)
-    except OSError as error:
-        raise _unwritten(path, error) from None
-
-
-def save_report(report: str) -> Path:
-    """In the current folder, under the first name that is free."""
-    names = (f"mismatch-report-{number}.txt" for number in count(1))
-    path = read_destination(next(name for name in names if not os.path.lexists(name)), [".txt"])
-    write_new(path, f"{report}\n")
-    return path
-
-
-def _unwritten(path: Path, error: OSError) -> Refusal:
-    cause = (error.strerror or str(error)).lower()
-    return Refusal(f"nothing was exported ({cause}): {printable(str(path))}")
-
-
 async def export(book: Logbook, path: Path, progress: Progress) -> int:
     """How many receipts were written. The file appears whole, or not at all."""
     try:
         return await _export(book, path, progress)
     except OSError as error:
-        raise _unwritten(path, error) from None
+        raise unwritten(path, error) from None
 
 
 async def _export(book: Logbook, path: Path, progress: Progress) -> int:

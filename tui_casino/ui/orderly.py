@@ -13,7 +13,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tui_casino.ui.internals import DiscreetApp
+from tui_casino.ui.internals.app import DiscreetApp
 
 MOST_HELD = 4096
 LOOK_AGAIN, LONGEST_WAIT = 0.02, 0.5

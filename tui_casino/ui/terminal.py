@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from textual.driver import Driver
 from textual.message import Message
 
-from tui_casino.ui.internals import XTermParser
+from tui_casino.ui.internals.parser import XTermParser
 
 _OLD_MOUSE = re.compile(rb"\x1b\[M(.)(.)(.)", re.DOTALL)
 _OLD_MOUSE_CUT_SHORT = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)

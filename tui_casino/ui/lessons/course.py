@@ -8,6 +8,7 @@ from msgspec import Struct, toml
 
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import folded, quoted
+from tui_casino.ui.lessons import LEARN
 
 
 class Lesson(NamedTuple):
@@ -63,3 +64,8 @@ def read_lesson(text: str) -> Lesson:
             return lesson
     names = ", ".join(lesson.name for lesson in LESSONS)
     raise Refusal(f"there is no lesson {quoted(text)}: use 1 to {len(LESSONS)}, or one of {names}")
+
+
+def way_to(lesson: str | None) -> str:
+    """What the app is told in place of a first table: a lesson, or the list of them."""
+    return LEARN + ("" if lesson is None else read_lesson(lesson).name)

@@ -6,10 +6,10 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Offset
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from tui_casino.ui.internals.drawing import BriskScreen
 from tui_casino.ui.widgets.header import Header
 from tui_casino.ui.widgets.line import Hint, KeyBar
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 80, 24
 
 
-class CasinoScreen(Screen[None]):
+class CasinoScreen(BriskScreen):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-thin"), (WIDTH, "-narrow"), (96, "-medium"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-flat"), (HEIGHT, "-short"), (27, "-middling"), (38, "-tall")]
@@ -66,10 +66,6 @@ class CasinoScreen(Screen[None]):
         # Until the next frame Textual still finds a removed widget, and crashes selecting its text.
         widget, offset = super().get_widget_and_offset_at(x, y)
         return (widget, offset) if widget and widget.is_attached else (None, None)
-
-    @on(events.ScreenResume)
-    def keep_styles(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # A change of theme reaches every screen as it is made.
 
     @on(events.Mount)
     def fill_bars(self) -> None:

@@ -16,7 +16,7 @@ from tui_casino.ui.art.plaques import Plaque, draw_plaques
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.inquiry import MOST_FAILURES_KEPT, Inquiry
 from tui_casino.ui.screens.busy import ListPage
-from tui_casino.ui.screens.verify import Exhibit, VerifyPage
+from tui_casino.ui.screens.verify import Specimen, VerifyPage
 from tui_casino.ui.widgets.canvas import Canvas
 from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Hint, sentence
@@ -86,7 +86,7 @@ class FindingsPage(ListPage):
         super().__init__(f"Verifier · {name[:20]}", Failures(self._items))
         self._survey, self._pairs = inquiry.survey, inquiry.pairs
         self._exhibits = {
-            index: Exhibit(each.record, each.place, each.diagnosis)
+            index: Specimen(each.record, each.place, each.diagnosis)
             for index, each in enumerate(self._items)
             if isinstance(each, Finding) and each.record
         }
@@ -171,4 +171,4 @@ class ResultsPage(ListPage):
     def action_open(self) -> None:
         if self.is_active:
             record = reseeded(self._record, nonce=self._nonces[self._rows.chosen])
-            self.app.push_screen(VerifyPage([Exhibit(record)], 0, self._pairs))
+            self.app.push_screen(VerifyPage([Specimen(record)], 0, self._pairs))

@@ -11,7 +11,7 @@ from tui_casino.games.receipt import Receipt
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted, printable
 from tui_casino.house.slips import Entry
-from tui_casino.ui import errands
+from tui_casino.ui import errands, files
 from tui_casino.ui.evidence import Evidence
 from tui_casino.ui.logbook import Logbook, Shortlist
 from tui_casino.ui.screens.busy import BusyPage
@@ -174,7 +174,7 @@ class HistoryPage(BusyPage):
         if not self._slip.answer.display:
             return
         try:
-            path = errands.read_destination(self._slip.answer.value)
+            path = files.read_destination(self._slip.answer.value)
         except Refusal as refusal:
             self._slip.refuse(refusal)
         else:

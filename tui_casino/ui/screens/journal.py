@@ -12,7 +12,7 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted, printable
 from tui_casino.house import journal
 from tui_casino.house.journal import ADVICE, Note
-from tui_casino.ui import errands
+from tui_casino.ui import errands, files
 from tui_casino.ui.screens.busy import ListPage
 from tui_casino.ui.widgets.entry import Entry
 from tui_casino.ui.widgets.line import Hint, Line, labelled
@@ -231,8 +231,8 @@ class JournalPage(ListPage):
         await self._done("✓ It is out of the journal.")
 
     async def _export(self, name: str) -> None:
-        path = errands.read_destination(name, [".csv"])
-        errands.write_new(path, journal.as_csv(self._list.notes))
+        path = files.read_destination(name, [".csv"])
+        files.write_new(path, journal.as_csv(self._list.notes))
         await self._done(f"✓ The journal went to {printable(str(path))}")
 
     async def _check(self, noted: Note, seed: str) -> None:

@@ -1,9 +1,6 @@
 """The lab: any bet and any plan, played many times over by the real rules, with no ledger."""
 
-import os
 from collections.abc import Iterator
-from itertools import count
-from pathlib import Path
 
 from msgspec.structs import replace
 from textual import work
@@ -17,7 +14,7 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import printable
 from tui_casino.lab.report import as_csv
 from tui_casino.lab.study import Study
-from tui_casino.ui.errands import write_new
+from tui_casino.ui.files import save
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.screens.lab_plots import SUBJECTS, Plots
 from tui_casino.ui.screens.lab_setup import PLAN_SETTINGS, TABLES, Draft, bet_settings
@@ -138,10 +135,8 @@ class LabPage(Page):
         if not self.casino.venue.is_own:
             self._caption.refuse(Refusal("no files are written here"))
         elif study := self._found:
-            names = (f"lab-{study.simulation.game.name}-{number}.csv" for number in count(1))
-            name = next(name for name in names if not os.path.lexists(name))
             try:
-                write_new(Path(name), as_csv(study))
+                name = save(f"lab-{study.simulation.game.name}", ".csv", as_csv(study)).name
             except Refusal as refusal:
                 self._caption.refuse(refusal)
             else:

@@ -17,7 +17,7 @@ from tui_casino.ui.inquiry import Inquiry
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.screens.busy import BusyPage
 from tui_casino.ui.screens.findings import FindingsPage, ResultsPage
-from tui_casino.ui.screens.verify import Exhibit, VerifyPage
+from tui_casino.ui.screens.verify import Specimen, VerifyPage
 from tui_casino.ui.widgets.entry import Brought, Entry, PasteBox
 from tui_casino.ui.widgets.field import Field
 from tui_casino.ui.widgets.line import Hint
@@ -143,7 +143,7 @@ class VerifierPage(BusyPage):
     async def _show_one(self, finding: Finding, inquiry: Inquiry) -> None:
         status, reason = finding.verdict.status, finding.verdict.reason
         if finding.record:
-            exhibit = Exhibit(finding.record, "", finding.diagnosis)
+            exhibit = Specimen(finding.record, "", finding.diagnosis)
             await self._turn_to(VerifyPage([exhibit], 0, inquiry.pairs), inquiry)
         elif status == "unchecked":
             self._slip.report("", f"◌ Unchecked: {reason}.", "$primary")

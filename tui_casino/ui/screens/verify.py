@@ -18,7 +18,7 @@ from tui_casino.games.cases import CasesParams
 from tui_casino.games.draw import CHAIN, DECK
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted, printable
-from tui_casino.ui import errands
+from tui_casino.ui import files
 from tui_casino.ui.evidence import Evidence
 from tui_casino.ui.screens.base import WIDTH, Page
 from tui_casino.ui.sitting import Sitting
@@ -48,7 +48,7 @@ WORTH_WAITING = 0.05
 WATCHED = "The seed and the result are the whole room's. The bet below is {}'s."
 
 
-class Exhibit(NamedTuple):
+class Specimen(NamedTuple):
     """A record that was brought to the Verifier."""
 
     record: Record
@@ -88,7 +88,7 @@ class VerifyPage(Page):
         return cls(rounds, [evidence.receipt.nonce for evidence in rounds].index(nonce))
 
     def __init__(
-        self, salvo: Sequence[Evidence | Exhibit], index: int = 0, pairs: Sequence[Pair] = ()
+        self, salvo: Sequence[Evidence | Specimen], index: int = 0, pairs: Sequence[Pair] = ()
     ) -> None:
         """`pairs` are tried on a mismatch."""
         self._salvo, self._index, self._pairs = salvo, index, pairs
@@ -213,7 +213,7 @@ class VerifyPage(Page):
     def action_save_report(self) -> None:
         if self._working and self._working.report and self.casino.venue.is_own:
             try:
-                path = errands.save_report(self._working.report)
+                path = files.save("mismatch-report", ".txt", f"{self._working.report}\n")
             except Refusal as refusal:
                 self.casino.complain(refusal)
             else:
@@ -222,7 +222,7 @@ class VerifyPage(Page):
     @property
     def _source(self) -> str:
         given = self._given
-        if isinstance(given, Exhibit):
+        if isinstance(given, Specimen):
             return ", ".join(filter(None, [given.place, f"scheme {given.record.game.scheme}"]))
         if given.promise:  # One may enter a room in mid-round.
             before = "the reveal" if given.record.game.room_seed else "the bet"
@@ -247,7 +247,7 @@ class VerifyPage(Page):
     @work
     async def _work_out(self, asked: object) -> None:
         given, toil = self._given, Toil(lambda n: self._wait(f"{counted(n, 'link')} walked…"))
-        known = given.diagnosis if isinstance(given, Exhibit) and not self._seeds.edited else None
+        known = given.diagnosis if isinstance(given, Specimen) and not self._seeds.edited else None
         # Whoever tampers with one of our rounds knows the cause.
         pairs = None if self._receipt and self._seeds.edited else self._pairs
         try:

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from tui_casino.ui.art.palette import PALETTES, Colour, Palette
 from tui_casino.ui.art.surface import COVERED, Cell, Surface
-from tui_casino.ui.internals import DirectWidget, LazyStrip
+from tui_casino.ui.internals.drawing import DirectWidget, LazyStrip
 from tui_casino.ui.widgets.cells import codes_for
 
 _look, _char = itemgetter(1, 2, 3), itemgetter(0)

@@ -10,7 +10,7 @@ from textual.color import Color
 
 from tui_casino.ui.art.palette import Colour
 from tui_casino.ui.art.surface import Cell
-from tui_casino.ui.internals import Window
+from tui_casino.ui.internals.drawing import Window
 
 Row = Sequence[Cell]
 

@@ -5,10 +5,11 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from tui_casino.games.text import LONGEST_SEED, counted, printable
 from tui_casino.ui.clock import FrameClock
+from tui_casino.ui.widgets.bare_input import BareInput
 from tui_casino.ui.widgets.line import Line
 from tui_casino.verify.files import LONGEST_RECORD
 
@@ -25,19 +26,11 @@ class Brought(Message):
         self.text = text
 
 
-class SafeInput(Input):
+class SafeInput(BareInput):
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         # With room for one too many, so that a long seed is refused and not silently cut.
         longest = max(len(value), LONGEST_SEED + 1)
-        super().__init__(
-            value,
-            placeholder,
-            compact=True,
-            select_on_focus=False,
-            max_length=longest,
-            validate_on=(),
-        )
-        self.cursor_blink = False
+        super().__init__(value, placeholder, longest, replaced=False)
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()

@@ -10,10 +10,11 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Input
 
+from tui_casino.ui.widgets.bare_input import BareInput
 from tui_casino.ui.widgets.line import clickable
 from tui_casino.ui.widgets.text_canvas import TextCanvas
 
-USUAL_LENGTH = 10
+USUAL_LENGTH, LONGEST = 10, 40
 
 
 class Field(TextCanvas):
@@ -39,12 +40,11 @@ class Field(TextCanvas):
     ) -> None:
         super().__init__()
         self.label, self._step, self._value, self._indent = label, step, "", indent
-        self._input = Input(compact=True, max_length=40, validate_on=()) if typed else None
+        self._input = BareInput("", "", LONGEST, replaced=True) if typed else None
         self.can_focus = not typed
 
     def compose(self) -> ComposeResult:
         if self._input:
-            self._input.cursor_blink = False
             self._reset()
             yield self._input
 
