@@ -17,7 +17,7 @@ from tui_casino.games.registry import GAMES
 BETWEEN_BETS, SECONDS = 2.0, 24
 AFTERWARDS = {"blackjack": {1.6: b"znzszsz"}, "holdem": {1.6: b"z"}}
 HEADER, CAPTION, KEY_BAR = 0, 18, 23
-LONG_RUN = b"\t" * 7 + b"1000000\r"
+TO_THE_LABS_ROUNDS = b"\t" * 7
 BURST, PAUSE = 0.002, 0.5
 """A shorter gap between two frames is one read of both, and a longer one a board at rest."""
 _ANY_PLACE = re.compile(rb"\x1b\[\d+;\d+H")
@@ -103,7 +103,7 @@ class Scientist(Player):
         await self.sees(lambda: "Run" in self.line(KEY_BAR))
 
     async def play(self, chance):
-        self.send(LONG_RUN)
+        self.send(TO_THE_LABS_ROUNDS + b"1000000\r")
         for _ in range(round(SECONDS / BETWEEN_BETS)):
             if "Run" in self.line(KEY_BAR):
                 self.send(b" ")

@@ -63,11 +63,11 @@ def seconds_to_answer(terminal, key, pattern=b""):
     return time.perf_counter() - started
 
 
-def seconds_to_settle(terminal, key):
+def seconds_to_settle(terminal, key, silence=0.25):
     """Until the last byte before a silence, so that a page is timed with all that it loads."""
     started = time.perf_counter()
     last = started + seconds_to_answer(terminal, key)
-    while terminal.read(0.25):
+    while terminal.read(silence):
         last = time.perf_counter()
     return last - started
 
