@@ -13,7 +13,7 @@ from tests.verify.samples import SEED, STAKE_SEED, codes, dice, found, load, sta
 from tui_casino.games.schemes import DRAWS
 from tui_casino.verify import survey as surveys
 from tui_casino.verify.guesses import Pair
-from tui_casino.verify.luck import CHANCES, chance
+from tui_casino.verify.luck import chance
 from tui_casino.verify.nonces import results
 from tui_casino.verify.record import read_record
 
@@ -84,8 +84,7 @@ def test_luck_counts_every_candidate():
 
 def test_every_key_of_every_game_has_a_chance():
     for game in DRAWS.values():
-        known = game.claim_chances or {*CHANCES, "multiplier"}
-        assert all(key in known for key in game.outcome_type.__struct_fields__), game.name
+        assert {*game.claim_chances} == {*game.outcome_type.__struct_fields__}, game.name
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ from tui_casino.fair.seeds import Seeds, commit
 from tui_casino.fair.stream import WORD_VALUES, Stream
 from tui_casino.fair.trace import Trace
 
-SCHEME = "deck"
 PREFIX = "selfpoker:"
 
 

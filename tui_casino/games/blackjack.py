@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tui_casino.fair.stream import Stream
-from tui_casino.games.cards import Cards, card_name
+from tui_casino.games.cards import CARD_CHANCES, Cards, card_name
 from tui_casino.games.deal import INSURANCE_RETURNS, MOVES, BlackjackView, Deal
 from tui_casino.games.game import ABANDON, TIMEOUT, Game, NoParams, Odds, Prize, Seat, State, View
 from tui_casino.games.hands import BEST, RETURNS, is_blackjack, total, value
@@ -25,6 +25,7 @@ _SAID = {"blackjack": "wins", "win": "wins", "push": "pushes", "lose": "loses", 
 class Blackjack(Game[NoParams, Cards]):
     name, title = "blackjack", "Blackjack"
     params_type, outcome_type = NoParams, Cards
+    claim_chances = CARD_CHANCES
     endless = ("cards",)
     moves, moves_in_brief = MOVES, f"use {', '.join(MOVES)}, or basic alone"
 

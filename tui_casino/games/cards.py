@@ -30,6 +30,9 @@ class Cards(Struct, frozen=True):
     cards: tuple[Card, ...]
 
 
+CARD_CHANCES = {"cards": lambda cards, params: len(_CARDS) ** -len(cards)}
+
+
 def rank_name(card: Card) -> str:
     return card[0].replace("T", "10")
 

@@ -64,6 +64,12 @@ class Pick(Struct, frozen=True, omit_defaults=True):
 class Cases(OneStep[CasesParams, Pick]):
     name, title = "cases", "Cases"
     params_type, outcome_type = CasesParams, Pick
+    claim_chances = {
+        "position": lambda position, params: 1 / POSITIONS,
+        "item": lambda name, params: (
+            sum(item.weight for item in CASES[params.case] if item.name == name) / POSITIONS
+        ),
+    }
     named_by = {"item": "case"}
 
     def draw(self, stream: Stream, params: CasesParams) -> Pick:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tui_casino.fair.stream import Stream
-from tui_casino.games.ladder import CASHOUT, Difficulty, FixedLadder, LadderView
+from tui_casino.games.ladder import CASHOUT, Difficulty, FixedLadder, LadderView, first_failure
 
 
 class Road(NamedTuple):
@@ -41,6 +41,11 @@ class Traffic(Struct, frozen=True):
 class Chicken(FixedLadder[ChickenParams, Traffic]):
     name, title, rung = "chicken", "Chicken", "lane"
     params_type, outcome_type = ChickenParams, Traffic
+    claim_chances = {
+        "fatal_lane": lambda lane, params: first_failure(
+            lane, 1 - params.road.danger / 100, params.road.lanes
+        )
+    }
     drawn_with = ("difficulty",)
     moves, moves_in_brief = ("step", CASHOUT), "use step or cashout"
 

@@ -24,6 +24,7 @@ class Tosses(Struct, frozen=True):
 class CoinFlip(FixedLadder[NoParams, Tosses]):
     name, title, rung = "coinflip", "Coin flip", "toss"
     params_type, outcome_type = NoParams, Tosses
+    claim_chances = {"sides": lambda sides, params: 0.5 ** len(sides)}
     endless = ("sides",)
     moves, moves_in_brief = (*SIDES, CASHOUT), "use heads, tails or cashout"
 

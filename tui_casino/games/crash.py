@@ -14,7 +14,7 @@ from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import FAIR_SHARE, decimal, hundredths, pay, times
 from tui_casino.games.game import ABANDON, Game, Odds, Outlook, Prize, Seat, State, View
 from tui_casino.games.ladder import CASHOUT
-from tui_casino.games.limbo import LOWEST_TARGET, Flight, Limbo, LimboParams
+from tui_casino.games.limbo import LOWEST_TARGET, Flight, Limbo, LimboParams, flight_chances
 from tui_casino.games.refusal import IllegalMove, Refusal
 from tui_casino.games.text import printable
 
@@ -105,6 +105,7 @@ class RideView(View[CrashParams], frozen=True):
 class Crash(Game[CrashParams, Flight]):
     name, title, room_seed = "crash", "Crash", "crash"
     params_type, outcome_type = CrashParams, Flight
+    claim_chances = flight_chances(CAP)
 
     def draw(self, stream: Stream, params: CrashParams) -> Flight:
         return Flight(decimal(stream.multiplier(CAP)))

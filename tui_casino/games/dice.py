@@ -73,6 +73,7 @@ def rolled(amount: int) -> Roll:
 class Dice(OneStep[DiceParams, Roll]):
     name, title = "dice", "Dice"
     params_type, outcome_type = DiceParams, Roll
+    claim_chances = {"roll": lambda roll, params: 1 / params.rolls}
 
     def draw(self, stream: Stream, params: DiceParams) -> Roll:
         return rolled(stream.below(ROLLS))

@@ -36,7 +36,7 @@ class Draw(ABC, Generic[Params, Outcome]):
     """The outcome's lists that run on past the round, and are compared as far as a claim goes."""
     named_by: Mapping[str, str] = {}
     """The outcome's keys that are drawn only if a param is given, each with that param."""
-    claim_chances: Mapping[str, Callable[[Any, Any], float]] = {}
+    claim_chances: Mapping[str, Callable[[Any, Any], float]]
     """By the outcome's key: how likely a value is to be drawn, given that value and the params."""
     room_seed = ""
     """Only a shared table has one: the fixed client seed of its rounds."""

@@ -8,12 +8,12 @@ from msgspec import Struct
 from tui_casino.fair.chain import MOST_LINKS, follow
 from tui_casino.fair.curves import CRASH
 from tui_casino.fair.stream import Stream
-from tui_casino.games.cards import Cards, card_name
+from tui_casino.games.cards import CARD_CHANCES, Cards, card_name
 from tui_casino.games.credits import decimal
 from tui_casino.games.draw import CHAIN, FLOATS, Draw
 from tui_casino.games.game import NoParams
 from tui_casino.games.keno import DRAWN, NUMBERS, Balls, Keno
-from tui_casino.games.limbo import Flight
+from tui_casino.games.limbo import Flight, flight_chances
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.roulette import POCKETS, Roulette, RouletteParams, Spin
 
@@ -25,6 +25,7 @@ MOST_SEGMENTS = MOST_CARDS = 10_000
 class ForeignRoulette(Draw[RouletteParams, Spin]):
     name, title, scheme = Roulette.name, Roulette.title, FLOATS
     params_type, outcome_type = RouletteParams, Spin
+    claim_chances = Roulette.claim_chances
 
     def draw(self, stream: Stream, params: RouletteParams) -> Spin:
         return Spin(stream.pick(POCKETS))
@@ -48,6 +49,9 @@ class Turn(Struct, frozen=True):
 class Wheel(Draw[WheelParams, Turn]):
     name, title, scheme = "wheel", "Wheel", FLOATS
     params_type, outcome_type = WheelParams, Turn
+    claim_chances = {
+        "segment": lambda segment, params: (segment < params.segments) / params.segments
+    }
     drawn_with = ("segments",)
 
     def draw(self, stream: Stream, params: WheelParams) -> Turn:
@@ -82,6 +86,7 @@ class EndlessDeck(Draw[DealParams, Cards]):
     """Every card comes from a whole deck, for as long as the round asks."""
 
     scheme, params_type, outcome_type = FLOATS, DealParams, Cards
+    claim_chances = CARD_CHANCES
     endless = ("cards",)
 
     def __init__(self, name: str, title: str, usual_deal: int = len(DECK)) -> None:
@@ -100,6 +105,7 @@ class EndlessDeck(Draw[DealParams, Cards]):
 class VideoPoker(Draw[NoParams, Cards]):
     name, title, scheme = "video-poker", "Video poker", FLOATS
     params_type, outcome_type = NoParams, Cards
+    claim_chances = CARD_CHANCES
     endless = ("cards",)
 
     def draw(self, stream: Stream, params: NoParams) -> Cards:
@@ -123,6 +129,7 @@ class ChainCrash(Draw[ChainParams, Flight]):
 
     name, title, scheme = "crash", "Crash", CHAIN
     params_type, outcome_type = ChainParams, Flight
+    claim_chances = flight_chances()
     drawn_with = ("formula",)
 
     def draw(self, stream: Stream, params: ChainParams) -> Flight:

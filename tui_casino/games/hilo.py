@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from tui_casino.fair.stream import Stream
-from tui_casino.games.cards import RANKS, SUITS, Card, Cards, card_name, rank_name
+from tui_casino.games.cards import CARD_CHANCES, RANKS, SUITS, Card, Cards, card_name, rank_name
 from tui_casino.games.game import NoParams, View
 from tui_casino.games.ladder import CASHOUT, CERTAIN, Ladder, LadderView
 from tui_casino.games.text import counted
@@ -39,6 +39,7 @@ def _chances(rank: str) -> dict[str, Fraction]:
 class HiLo(Ladder[NoParams, Cards]):
     name, title, rung = "hilo", "Hi-Lo", "call"
     params_type, outcome_type = NoParams, Cards
+    claim_chances = CARD_CHANCES
     endless = ("cards",)
     moves = HIGHER, LOWER, SAME, SKIP, CASHOUT
     moves_in_brief = "use higher, lower, same, skip or cashout"

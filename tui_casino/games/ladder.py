@@ -230,3 +230,8 @@ class Climb(Struct, Generic[Params, Outcome], frozen=True):
         footing = self.footing.above(chance)
         ahead = {} if footing.is_top else game.steps(self.seat.params, self.outcome, moves)
         return Climb(game, self.seat, self.outcome, ahead, moves, risked, footing)
+
+
+def first_failure(step: int | None, holds: float, steps: int) -> float:
+    """The chance that it comes at that step, or never, if each holds with the same chance."""
+    return holds**steps if step is None else holds ** (step - 1) * (1 - holds) * (step <= steps)

@@ -1,7 +1,9 @@
 """Limbo: a multiplier is drawn, and the target is paid if the multiplier reaches it."""
 
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from math import inf
 
 from msgspec import Struct
 
@@ -36,9 +38,19 @@ class Flight(Struct, frozen=True):
     multiplier: Decimal
 
 
+def flight_chances(cap: float = inf) -> Mapping[str, Callable[[Decimal, object], float]]:
+    """`cap` is in hundredths."""
+
+    def reaches(level: int) -> float:
+        return 1.0 if level <= 1_00 else float(100 * FAIR_SHARE) / level * (level <= cap)
+
+    return {"multiplier": lambda x, params: reaches(int(100 * x)) - reaches(int(100 * x) + 1)}
+
+
 class Limbo(OneStep[LimboParams, Flight]):
     name, title = "limbo", "Limbo"
     params_type, outcome_type = LimboParams, Flight
+    claim_chances = flight_chances(CAP)
 
     def draw(self, stream: Stream, params: LimboParams) -> Flight:
         return Flight(decimal(stream.multiplier(CAP)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from math import comb
 
 from msgspec import Struct
 
@@ -37,6 +38,9 @@ def turned(view: View[MinesParams]) -> list[str]:
 class Mines(FixedLadder[MinesParams, Field]):
     name, title, rung = "mines", "Mines", "gem"
     params_type, outcome_type = MinesParams, Field
+    claim_chances = {
+        "mines": lambda mines, params: (len(mines) == params.mines) / comb(len(TILES), params.mines)
+    }
     drawn_with = unordered = ("mines",)
     moves, moves_in_brief = (*TILES, CASHOUT), "use A1 to E5, or cashout"
 

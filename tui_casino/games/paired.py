@@ -9,7 +9,7 @@ from tui_casino.fair.stream import PLACES, WORD_VALUES, Stream
 from tui_casino.games.credits import decimal
 from tui_casino.games.dice import Dice, DiceParams, Roll, rolled
 from tui_casino.games.draw import FLOATS
-from tui_casino.games.limbo import Flight, Limbo, LimboParams
+from tui_casino.games.limbo import Flight, Limbo, LimboParams, flight_chances
 from tui_casino.games.mines import Field, Mines, MinesParams
 from tui_casino.games.plinko import Drop, Plinko, PlinkoParams, dropped
 
@@ -40,6 +40,7 @@ class PairedLimboParams(LimboParams, frozen=True):
 
 class PairedLimbo(Limbo):
     scheme, params_type = FLOATS, PairedLimboParams
+    claim_chances = flight_chances()
     assumed = ("formula",)
 
     def draw(self, stream: Stream, params: LimboParams) -> Flight:

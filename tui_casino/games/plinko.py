@@ -50,6 +50,10 @@ def dropped(turns: list[int]) -> Drop:
 class Plinko(OneStep[PlinkoParams, Drop]):
     name, title = "plinko", "Plinko"
     params_type, outcome_type = PlinkoParams, Drop
+    claim_chances = {
+        "path": lambda path, params: (len(path) == params.rows) / 2**params.rows,
+        "slot": lambda slot, params: comb(params.rows, slot) / 2**params.rows,
+    }
     drawn_with = ("rows",)
 
     def draw(self, stream: Stream, params: PlinkoParams) -> Drop:

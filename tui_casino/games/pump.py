@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import comb
 
 from msgspec import Struct
 
-from tui_casino.fair.stream import Stream
+from tui_casino.fair.stream import PLACES, Stream
 from tui_casino.games.ladder import CASHOUT, Difficulty, FixedLadder, LadderView, chances_among
 
 TRAPS: dict[Difficulty, int] = {"easy": 1, "medium": 3, "hard": 5, "expert": 10}
@@ -20,9 +21,19 @@ class Traps(Struct, frozen=True):
     pops_on_press: int
 
 
+def _layouts(params: PumpParams) -> int:
+    return comb(PLACES, TRAPS[params.difficulty])
+
+
 class Pump(FixedLadder[PumpParams, Traps]):
     name, title, rung = "pump", "Pump", "press"
     params_type, outcome_type = PumpParams, Traps
+    claim_chances = {
+        "traps": lambda traps, params: (len(traps) == TRAPS[params.difficulty]) / _layouts(params),
+        "pops_on_press": lambda press, params: (
+            comb(PLACES - press, TRAPS[params.difficulty] - 1) / _layouts(params)
+        ),
+    }
     drawn_with, unordered = ("difficulty",), ("traps",)
     moves, moves_in_brief = ("pump", CASHOUT), "use pump or cashout"
 

@@ -29,6 +29,7 @@ class Spin(Struct, frozen=True):
 class Roulette(OneStep[RouletteParams, Spin]):
     name, title = "roulette", "Roulette"
     params_type, outcome_type = RouletteParams, Spin
+    claim_chances = {"pocket": lambda pocket, params: 1 / POCKETS}
 
     def draw(self, stream: Stream, params: RouletteParams) -> Spin:
         return Spin(stream.below(POCKETS))

@@ -74,6 +74,11 @@ def dig(shaft: Shaft) -> list[Dug]:
 class TntMiner(OneStep[NoParams, Shaft]):
     name, title = "tnt", "TNT Miner"
     params_type, outcome_type = NoParams, Shaft
+    claim_chances = {
+        # At most: each has a column, one of five, and no stop is likelier than the empty one.
+        "stops": lambda stops, params: (0.3 / 5) ** len(stops),
+        "blocks": lambda blocks, params: (0.045 / 5) ** len(blocks),
+    }
 
     def draw(self, stream: Stream, params: NoParams) -> Shaft:
         blocks = []

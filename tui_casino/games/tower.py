@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from math import prod
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from tui_casino.fair.stream import Stream
 from tui_casino.games.game import NoParams, View
-from tui_casino.games.ladder import CASHOUT, Ladder, LadderView
+from tui_casino.games.ladder import CASHOUT, Ladder, LadderView, first_failure
 
 FLOORS = 15
 
@@ -28,6 +29,7 @@ KINDS: dict[HouseName, Kind] = {
     "leaning-tower": Kind(13, 55),
 }
 _CHANCES = {name: Fraction(kind.holds, 100) for name, kind in KINDS.items()}
+_FLOOR_HOLDS = sum(kind.comes * kind.holds for kind in KINDS.values()) / 100**2
 _PICKS = [name for name, kind in KINDS.items() for _ in range(kind.comes)]
 
 
@@ -43,6 +45,10 @@ class Floors(Struct, frozen=True):
 class Tower(Ladder[NoParams, Floors]):
     name, title, rung = "tower", "Tower Rush", "floor"
     params_type, outcome_type = NoParams, Floors
+    claim_chances = {
+        "houses": lambda houses, params: prod(KINDS[house].comes / 100 for house in houses),
+        "falls_on_floor": lambda floor, params: first_failure(floor, _FLOOR_HOLDS, FLOORS),
+    }
     moves, moves_in_brief = ("drop", CASHOUT), "use drop or cashout"
     odds_note = (
         f"These are for the first floor. Each further one, up to {FLOORS}, divides the multiplier "

@@ -1,12 +1,14 @@
 """No-limit Hold'em as one of the house's games: one person, and one to five programs."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import perm
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from msgspec import Struct
 
 from tui_casino.fair.deck import DeckStream, DeckTrace, commit_deck
 from tui_casino.fair.stream import Stream
+from tui_casino.games.cards import CARD_CHANCES
 from tui_casino.games.credits import MAX_STAKE, shown
 from tui_casino.games.draw import DECK
 from tui_casino.games.game import Game, Odds, Outlook, Seat, View
@@ -49,6 +51,11 @@ class HoldemParams(Struct, frozen=True):
 class Holdem(Game[HoldemParams, Dealt]):
     name, title, scheme = "holdem", "Hold'em", DECK
     params_type, outcome_type = HoldemParams, Dealt
+    claim_chances = {
+        **CARD_CHANCES,
+        "hands": lambda hands, params: 1 / perm(len(deck.DECK), 2 * params.players),
+        "board": lambda board, params: 1 / perm(len(deck.DECK), len(board)),
+    }
     stream, trace = DeckStream, DeckTrace
     drawn_with, endless = ("players",), ("cards",)
     moves, moves_in_brief = moves.PLAIN_MOVES, moves.MOVES_IN_BRIEF

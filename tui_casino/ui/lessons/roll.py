@@ -12,7 +12,7 @@ from tui_casino.ui.lessons.exhibit import FIXED_SEED, Exhibit, Notebook, zoom_of
 from tui_casino.ui.lessons.figures import draw_entry, draw_panel, fingerprint
 
 DICE = Dice()
-MIXED, WORD, NUMBER, ROLL = STAGES = range(1, 5)
+MIXED, WORD, NUMBER, ROLL = range(1, 5)
 CAPTIONS = (
     "Press space to mix the seeds.",
     "HMAC gives 32 bytes. Press space to read them.",
