@@ -1,6 +1,7 @@
 """What is written straight to the terminal must be what Textual would have drawn."""
 
 import random
+import re
 from contextlib import asynccontextmanager
 from itertools import product
 
@@ -16,6 +17,7 @@ from tests.ui.driving import SMALL, Driver
 from tui_casino.ui.screens.lobby import DOORS
 from tui_casino.ui.venue import Venue
 from tui_casino.ui.widgets.canvas import Canvas
+from tui_casino.ui.widgets.caption import Caption
 from tui_casino.ui.widgets.line import Line, clickable
 
 TRUE_COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
@@ -173,3 +175,15 @@ async def test_a_click_does_what_the_text_under_it_says(at):
         assert "Lobby" in driver.text
         await driver.click("Open", across=2)
         assert "♠ Help" in driver.text
+
+
+async def test_a_frame_holds_only_the_cells_that_changed(behind_glass):
+    async with behind_glass("dice") as (driver, glass):
+        caption, sent = driver.app.screen.query_one(Caption), []
+        for text in "A cat sat", "A cot sat", "A cot sat":
+            await painted(driver)
+            glass.written = ""
+            caption.say(text)
+            await driver.settle()
+            sent.append(re.sub(r"\x1b\[[\d;]*[Hm]", "", glass.written))
+        assert sent[1:] == ["o", ""]

@@ -94,6 +94,11 @@ def times(multiplier: Fraction, places: int = 2) -> str:
     return f"×{digits:,}"
 
 
+def briefly(multiplier: Fraction) -> str:
+    """Where room is short: `×1.5`, `×5000`."""
+    return times(multiplier).replace(",", "").rstrip("0").rstrip(".")
+
+
 def percent(share: Fraction | float, places: int = 2) -> str:
     """Two decimals, or as many as it takes for a rare event not to read as impossible."""
     value = float(share * 100)

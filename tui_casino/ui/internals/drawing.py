@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import takewhile
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Self, cast
 
 from rich.color import ColorSystem
 from rich.segment import Segment
@@ -94,6 +94,11 @@ class BriskScreen(Screen[None]):
         super()._on_screen_resume(event)
         if is_new and self.is_active and self.outer_size and not self.app._batch_count:
             self._repaint_required = False
+
+    def refresh(self, *regions: Region, **how: bool) -> Self:
+        if how == {"layout": True}:  # As after a mount. A layout marks what it has moved.
+            how["repaint"] = False
+        return super().refresh(*regions, **how)
 
     def _screen_resized(self, size: Size) -> None:
         if size != self.outer_size:

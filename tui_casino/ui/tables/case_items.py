@@ -7,7 +7,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from tui_casino.games.cases import CASES, POSITIONS, Item
-from tui_casino.games.credits import percent, times
+from tui_casino.games.credits import briefly, percent
 from tui_casino.ui.art.cards import fade
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import Sprite, inks
@@ -46,7 +46,7 @@ def rarity_of(item: Item) -> Rarity:
 
 
 def worth(item: Item) -> str:
-    return times(item.multiplier).rstrip("0").rstrip(".")
+    return briefly(item.multiplier)
 
 
 def _chance(item: Item) -> str:

@@ -5,13 +5,12 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from tui_casino.games.credits import pay, percent
+from tui_casino.games.credits import briefly, pay, percent
 from tui_casino.games.game import odds_of
 from tui_casino.games.keno import NUMBERS, Keno, KenoParams
 from tui_casino.ui.art.palette import Palette, blend
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.figures import fitted
-from tui_casino.ui.tables.offers import briefly
 from tui_casino.ui.tables.registry import art_of
 
 GAME = Keno()

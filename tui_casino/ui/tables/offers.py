@@ -1,6 +1,5 @@
 """What the next decision could bring: figures for the bet panel, and a sentence."""
 
-from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 from tui_casino.games.credits import pay, percent, shown, times
@@ -32,10 +31,6 @@ def chance_and_top_prize(decision: Decision) -> Quotes:
     prizes = odds_of(decision.game, decision.params).prizes
     chance = sum(prize.chance for prize in prizes if prize.multiplier)
     return [("Chance", percent(chance)), *top_prize(decision)]
-
-
-def briefly(multiplier: Fraction) -> str:
-    return f"×{float(multiplier):g}"
 
 
 def next_rung(decision: Decision) -> Quotes:

@@ -4,7 +4,7 @@ from math import floor, log10, pi, sin
 
 from textual import events
 
-from tui_casino.games.credits import shown
+from tui_casino.games.credits import briefly, shown
 from tui_casino.games.slots import LINES, ROWS, Reels, SlotsParams, Win, symbol_at, wins
 from tui_casino.games.text import counted, read_whole
 from tui_casino.ui.art import font
@@ -14,7 +14,7 @@ from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
-from tui_casino.ui.tables.offers import briefly, chance_and_top_prize
+from tui_casino.ui.tables.offers import chance_and_top_prize
 from tui_casino.ui.tables.registry import art_of
 from tui_casino.ui.tables.slots_machine import (
     Machine,

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from tui_casino.games.credits import percent
+from tui_casino.games.credits import briefly, percent
 from tui_casino.games.game import odds_of
 from tui_casino.games.slots import (
     LINES,
@@ -23,7 +23,6 @@ from tui_casino.ui.art.motion import clamp
 from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
-from tui_casino.ui.tables.offers import briefly
 from tui_casino.ui.tables.registry import art_of
 
 REELS = len(STRIPS)

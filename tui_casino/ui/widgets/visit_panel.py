@@ -4,7 +4,7 @@ from itertools import accumulate, islice
 from math import ceil
 from typing import Any
 
-from tui_casino.games.credits import percent, signed, times
+from tui_casino.games.credits import briefly, percent, signed, times
 from tui_casino.games.game import View, odds_of
 from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.surface import Surface
@@ -70,7 +70,7 @@ class VisitPanel(Canvas):
     def _strip(self, surface: Surface, y: int) -> None:
         x = 0
         for _, view in reversed(self._sitting.results):
-            text = times(view.multiplier).rstrip("0").rstrip(".")
+            text = briefly(view.multiplier)
             if x + len(text) > surface.width:
                 break
             surface.text(x, y, text, tint(_net(view), self.palette), bold=x == 0)
