@@ -27,6 +27,7 @@ class Pacer:
         self._shortest = 0.0001
 
     def when_idle(self, work: Callable[[], object]) -> None:
+        """Work that only posts a message gives True. Its cost is to come, so it ends the stint."""
         if not self._waiting:
             self._served = time.perf_counter()
             self._look_again()
@@ -43,14 +44,15 @@ class Pacer:
             if now - self._turned < QUIET * self._shortest or now - self._served > LONGEST_WAIT:
                 self._served = now
                 while self._waiting and time.perf_counter() < now + STINT:
-                    self._run_first()
+                    if self._run_first():
+                        break
         finally:
             if self._waiting:
                 self._look_again()
 
-    def _run_first(self) -> None:
+    def _run_first(self) -> object:
         context, work = self._waiting[0]
         try:
-            context.run(work)
+            return context.run(work)
         finally:
             self._waiting.popleft()

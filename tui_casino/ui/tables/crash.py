@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from textual import events
 from textual.geometry import Region
@@ -29,27 +29,12 @@ from tui_casino.ui.tables import crash_chart as axes
 from tui_casino.ui.tables import crash_ride as ride
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.crash_chart import Chart
+from tui_casino.ui.tables.crash_riders import Moment, Riders, riders_at
 from tui_casino.ui.tables.live import results
 from tui_casino.ui.tables.table import CASH_OUT, WITHDRAWAL, Table
 
 RUSH, REPLAY = 0.8, 2.5
 """Seconds for the rest of a climb that nobody waits for, and for a whole one played again."""
-
-
-class Moment(NamedTuple):
-    punters: Sequence[Punter]
-    seconds: float | None = None
-    """Since the launch. None on the pad."""
-    multiplier: int = START
-    ended: float | None = None
-    """How many seconds ago."""
-
-    def exit_of(self, view: View[Any]) -> int | None:
-        """Where that bet jumped, if the picture has come so far."""
-        if view.payout is None:
-            return pay(START, view.multiplier) if view.moves else None
-        exit = pay(START, view.multiplier)
-        return exit if 0 < exit <= self.multiplier and VOID not in view.moves else None
 
 
 class CrashBoard(Board[CrashParams, Flight]):
@@ -60,6 +45,7 @@ class CrashBoard(Board[CrashParams, Flight]):
         self._missed = stage.shown if stage.scene else None
         """A newcomer sees the pad, and not an old wreck."""
         self._chips: dict[int, Region] = {}
+        self._roster = lru_cache(1)(self._draw_roster)
 
     @property
     def paper(self) -> Colour:
@@ -89,10 +75,10 @@ class CrashBoard(Board[CrashParams, Flight]):
     def paint(self, surface: Surface) -> None:
         moment, width, top, band = self._moment(), surface.width, 0, 0
         if self.stage.scene:
-            rows = [crowd.Row(each, *self._fate(moment, each.view)) for each in moment.punters]
-            top, band = 1, max(1, min(crowd.lines_for(rows, width - 2), surface.height // 5))
+            roster = self._roster(riders_at(moment, self.palette), width, surface.height // 5)
+            top, band = 1, roster.height
             self._strip(surface)
-            self._roster(surface, rows, Region(1, surface.height - band, width - 2, band))
+            surface.paste(0, surface.height - band, roster)
         picture = Surface(width, max(1, surface.height - top - band), self.paper)
         self._picture(picture, moment, Chart.fit(width, picture.height, moment.seconds or 0))
         surface.paste(0, top, picture)
@@ -114,13 +100,14 @@ class CrashBoard(Board[CrashParams, Flight]):
         if play is None or play is self._missed:
             return Moment(scene.punters if scene else ())
         ended = min(now - play.lands, self.linger)
-        if scene and scene.punters and (ended == self.linger or self._own(scene.punters)):
+        if scene and scene.punters and (ended == self.linger or self._own(Moment(scene.punters))):
             return Moment(scene.punters)
         return Moment(_riders(play), seconds_to(_point(play)), _point(play), ended)
 
-    def _own(self, punters: Sequence[Punter]) -> View[Any] | None:
-        alone = self.stage.scene is None
-        return next((p.view for p in punters if alone or p.player == self.stage.player), None)
+    def _own(self, moment: Moment) -> View[Any] | None:
+        if self.stage.scene is None or self.stage.player is None:
+            return moment.punters[0].view if moment.punters else None
+        return riders_at(moment, self.palette).views.get(self.stage.player)
 
     def _picture(self, surface: Surface, moment: Moment, chart: Chart) -> None:
         palette, seconds, play = self.palette, moment.seconds or 0, self.stage.latest
@@ -142,17 +129,18 @@ class CrashBoard(Board[CrashParams, Flight]):
         self._jumps(surface, moment, chart, taken)
 
     def _jumps(self, surface: Surface, moment: Moment, chart: Chart, taken: list[Region]) -> None:
-        jumps = [
-            ride.Jump(crowd.called(each, self.stage.player), exit, self._own([each]) is not None)
-            for each in moment.punters
-            if (exit := moment.exit_of(each.view))
-        ]
-        jumps.sort(key=lambda jump: (not jump.own, -jump.multiplier))
+        riders, view = riders_at(moment, self.palette), self._own(moment)
+        own = (view and moment.exit_of(view)) or 0
+        you = crowd.called(riders.jumpers[own], None) if own and not self.stage.scene else crowd.YOU
+        jumps = {
+            spot: ride.Jump(you if exit == own else riders.jumpers[exit].name, exit, exit == own)
+            for spot, exit in ride.spots(chart, riders.exits, own).items()
+        }
         now = (moment.seconds or 0) + (moment.ended or 0)
         ride.draw_jumps(surface, self.palette, chart, jumps, now, taken)
 
     def _target(self, surface: Surface, moment: Moment, chart: Chart, clear: Region) -> None:
-        own = self._own(moment.punters)
+        own = self._own(moment)
         in_play = own and (moment.ended is None or not self.stage.scene)
         params = own.params if own and in_play else self.stage.params
         if params.target and not (own and in_play and moment.exit_of(own)):
@@ -187,7 +175,7 @@ class CrashBoard(Board[CrashParams, Flight]):
         return Region(x, y, widest, len(notices))
 
     def _notices(self, moment: Moment) -> Iterator[tuple[str, Colour | None]]:
-        palette, own = self.palette, self._own(moment.punters)
+        palette, own = self.palette, self._own(moment)
         if moment.seconds is None:
             yield "Bets are open" if self.stage.scene else "Ready to launch", None
             return
@@ -214,20 +202,13 @@ class CrashBoard(Board[CrashParams, Flight]):
             surface.text(x, 0, text, *((ink,) if age else (palette.on_bright, ink, True)))
             self._chips[play.seal.nonce] = Region(x, 0, len(text), 1)
 
-    def _roster(self, surface: Surface, rows: list[crowd.Row], area: Region) -> None:
-        palette = self.palette
-        crowd.roster(surface, palette, area, rows, self.stage.player)
-        if not rows:
-            surface.text(area.x, area.y, "Nobody is aboard yet.", palette.muted)
-
-    def _fate(self, moment: Moment, view: View[CrashParams]) -> tuple[str, Colour | None]:
-        if exit := moment.exit_of(view):
-            return f"✓ ×{decimal(exit):,}", self.palette.win
-        if VOID in view.moves:
-            return "returned", None
-        if moment.ended is not None:
-            return "✗ lost ", self.palette.lose
-        return "aboard ", None
+    def _draw_roster(self, riders: Riders, width: int, most: int) -> Surface:
+        height = max(1, min(crowd.lines_for(riders.rows, width - 2), most))
+        surface, area = Surface(width, height, self.paper), Region(1, 0, width - 2, height)
+        crowd.roster(surface, self.palette, area, riders.rows, self.stage.player)
+        if not riders.rows:
+            surface.text(area.x, 0, "Nobody is aboard yet.", self.palette.muted)
+        return surface
 
 
 @lru_cache(16)

@@ -1,9 +1,10 @@
 """The moving parts of Crash's picture: the craft, its wreck, and those who jumped."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from functools import lru_cache
 from itertools import islice
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Region
 
@@ -21,6 +22,9 @@ BURST = 1.1
 OPENING = 0.5
 """Seconds that a parachute takes to reach its place."""
 MOST_NAMED = 5
+
+
+Spot: TypeAlias = tuple[int, int]
 
 
 class Jump(NamedTuple):
@@ -72,11 +76,36 @@ def draw_wreck(
     blast.draw(surface, x - blast.width // 2 * zoom, y - blast.height // 2 * zoom, dark, zoom)
 
 
+def spots(chart: Chart, exits: tuple[int, ...], own: int) -> dict[Spot, int]:
+    """Where those multipliers are on the curve, as far as they stand apart. `own` comes first."""
+    others = _spread_out(chart, exits)
+    if not own:
+        return others
+    first = chart.place(seconds_to(own))
+    return {first: own} | {
+        spot: exit for spot, exit in others.items() if _apart(chart, spot, first)
+    }
+
+
+@lru_cache(16)
+def _spread_out(chart: Chart, exits: tuple[int, ...]) -> dict[Spot, int]:
+    kept: dict[Spot, int] = {}
+    for exit in exits:
+        spot = chart.place(seconds_to(exit))
+        if not kept or _apart(chart, spot, next(reversed(kept))):
+            kept[spot] = exit
+    return kept
+
+
+def _apart(chart: Chart, one: Spot, other: Spot) -> bool:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1]) > 2 * chart.scale
+
+
 def draw_jumps(
     surface: Surface,
     palette: Palette,
     chart: Chart,
-    jumps: Iterable[Jump],
+    jumps: Mapping[Spot, Jump],
     now: float,
     taken: list[Region],
 ) -> None:
@@ -87,19 +116,13 @@ def draw_jumps(
     chute, zoom = chart.sprite("chute"), chart.zoom
     width, lines = chute.width * zoom, ceil(chute.height * zoom / 2)
     sky, taken = Region(0, 0, chart.width, chart.height - 1), [*taken]
-    spots: dict[tuple[int, int], Jump] = {}
-    apart = 2 * chart.scale
-    for jump in jumps:
-        x, y = chart.place(seconds_to(jump.multiplier))
-        if all(abs(x - across) + abs(y - down) > apart for across, down in spots):
-            spots[x, y] = jump
-    for x, y in spots:
+    for x, y in jumps:
         surface.box(x, y, chart.scale, chart.scale, palette.gem)
 
     def free(place: Region) -> bool:
         return sky.contains_region(place) and not any(map(place.overlaps, taken))
 
-    for (x, y), (name, multiplier, own) in islice(spots.items(), MOST_NAMED):
+    for (x, y), (name, multiplier, own) in islice(jumps.items(), MOST_NAMED):
         ink = palette.win if own else palette.gem
         text = f"{''.join(cells_of(name, 7 * chart.scale))} ×{decimal(multiplier):,}"
         length = len(cells_of(text, chart.width))
