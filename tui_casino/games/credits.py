@@ -95,8 +95,8 @@ def times(multiplier: Fraction, places: int = 2) -> str:
 
 
 def briefly(multiplier: Fraction) -> str:
-    """Where room is short: `×1.5`, `×5000`."""
-    return times(multiplier).replace(",", "").rstrip("0").rstrip(".")
+    """Without the zeros at its end: `×1.5`."""
+    return times(multiplier).rstrip("0").rstrip(".")
 
 
 def percent(share: Fraction | float, places: int = 2) -> str:

@@ -147,7 +147,7 @@ def ladder(
         text = columns(
             f"{'▸' * (count == hits)}{count}",
             _chance(prize.chance),
-            briefly(prize.multiplier) if paying else "–",
+            briefly(prize.multiplier).replace(",", "") if paying else "–",
             fitted(pay(stake, prize.multiplier), width - 21) if paying else "–",
         )
         paper, ink = (
