@@ -8,11 +8,22 @@ from pathlib import Path
 
 import tui_casino
 
-GROUPS = "screens", "commands", "games", "stored", "writer", "ssh", "poker"
+GROUPS = (
+    "screens",
+    "boards",
+    "pages",
+    "ssh",
+    "lessons",
+    "commands",
+    "games",
+    "stored",
+    "writer",
+    "poker",
+)
 
 compileall.compile_dir(Path(tui_casino.__file__).parent, quiet=1)  # As an install does.
 for name in sys.argv[1:] or GROUPS:
     print(f"\n{name}")
     with tempfile.TemporaryDirectory() as folder:
         for what, figure in import_module(f"tests.benchmarks.{name}").measure(Path(folder)):
-            print(f"  {what:<46}{figure}", flush=True)
+            print(f"  {what:<50} {figure}", flush=True)

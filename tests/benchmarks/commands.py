@@ -1,17 +1,11 @@
 """Whole commands, start-up included, each beside its baseline."""
 
-import asyncio
 import shutil
-import sqlite3
-import time
-from contextlib import closing
 from itertools import islice
 from random import Random
 from statistics import median
 
-from msgspec.structs import replace
-
-from tests.benchmarks.costs import cost, rate
+from tests.benchmarks.costs import bare_commits_a_second, cost, rate
 from tests.benchmarks.rounds import any_run, receipts
 from tests.benchmarks.screens import BARE, environment, seconds_to_show
 from tests.support import COMMAND
@@ -19,12 +13,6 @@ from tui_casino.games.credits import plain
 from tui_casino.games.fields import spelled
 from tui_casino.games.registry import GAMES, SOLO
 from tui_casino.games.schemes import on_a_pair
-from tui_casino.house.batch import Batch
-from tui_casino.house.floor import Floor
-from tui_casino.house.house import House
-from tui_casino.house.visit import Visit
-from tui_casino.ledger.ledger import Ledger
-from tui_casino.strategy.staking import Staking
 from tui_casino.verify.export import receipt_writer
 
 DICE = GAMES["dice"]
@@ -106,32 +94,6 @@ def simulating(env, chance):
         yield f"simulate {count:,} Dice", beside_node(count, arguments, [NODE_DICE], env)
 
 
-def bare_commits_a_second(path, count=5000):
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        database.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rounds (round)"
-        )
-        started = time.perf_counter()
-        for _ in range(count):
-            database.execute("INSERT INTO rounds VALUES (?)", ["x" * 200])
-        return count / (time.perf_counter() - started)
-
-
-async def auto_bets_a_second(folder, run):
-    """The house's side of instant auto-bet: what the screen asks of its visit, with no screen."""
-    with closing(Ledger(folder)) as ledger:
-        floor = Floor(house := House(ledger))
-        with ledger.transaction():
-            visit = Visit(floor, house.admit("player"))
-        started = time.perf_counter()
-        while not run.ending:
-            batch, _ = await visit.play(Batch(run, refill=True))
-            assert not batch.refusal, batch.refusal
-            run = batch.run
-        await floor.close()
-        return run.played / (time.perf_counter() - started)
-
-
 def betting(folder, chance):
     for count in BETS:
         run, bare = any_run(DICE, chance, 1), bare_commits_a_second(folder / f"bare-{count}")
@@ -141,12 +103,6 @@ def betting(folder, chance):
         yield (
             f"bet {count:,} Dice",
             f"{rate(count, took)}; bare commits {bare:,.0f}; ratio {ratio:.2f}",
-        )
-        run = replace(run, staking=Staking(count))
-        auto = asyncio.run(auto_bets_a_second(folder / f"auto-{count}", run))
-        yield (
-            f"Auto-bet {count:,} Dice, the house's side",
-            f"{auto:,.0f} a second; bare commits {bare:,.0f}; ratio {auto / bare:.2f}",
         )
 
 

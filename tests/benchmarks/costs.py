@@ -1,8 +1,11 @@
-"""What a whole command costs, with its start-up and its workers."""
+"""What a whole command costs, with its start-up and its workers, and what a bare commit does."""
 
+import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import closing
 from typing import NamedTuple
 
 # A child's peak memory starts from its parent's, so a small process stands between.
@@ -35,3 +38,14 @@ def cost(command, env):
 
 def rate(count, took):
     return f"{count / took.seconds:,.0f} a second ({took.cpu_seconds / count * 1e6:.1f} µs of CPU)"
+
+
+def bare_commits_a_second(path, count=5000):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rounds (round)"
+        )
+        started = time.perf_counter()
+        for _ in range(count):
+            database.execute("INSERT INTO rounds VALUES (?)", ["x" * 200])
+        return count / (time.perf_counter() - started)

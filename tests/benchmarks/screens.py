@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
 
+from tests.benchmarks.costs import bare_commits_a_second
 from tests.support import COMMAND, Casino
 from tests.terminal import FRAME_END, Terminal
 from tui_casino.games.ladder import Ladder
@@ -155,8 +156,10 @@ def auto_bet(folder):
         stopped = seconds_to_answer(terminal, b"z", b"Auto:")
         read_for(terminal, 0.3)
     rate = casino.json("balance")[0]["rounds"] / (4 + stopped)
+    bare = bare_commits_a_second(folder / "bare")
     return (
-        f"{rate:,.0f} rounds and {frames / 4:.0f} frames a second; stops in {stopped * 1000:.0f} ms"
+        f"{rate:,.0f} rounds and {frames / 4:.0f} frames a second; bare commits {bare:,.0f}; "
+        f"ratio {rate / bare:.2f}; stops in {stopped * 1000:.0f} ms"
     )
 
 

@@ -1,11 +1,10 @@
-"""A ledger that is full, against a new one: commands, the screens' queries, and peak memory."""
+"""A ledger that is full, against a new one: commands, screens, and peak memory."""
 
-import time
 from contextlib import closing
-from functools import partial
 from statistics import median
 
-from tests.benchmarks.costs import Cost, cost, rate
+from tests.benchmarks.costs import cost, rate
+from tests.benchmarks.pages import visits
 from tests.benchmarks.rounds import build_ledger
 from tests.benchmarks.screens import environment
 from tests.support import COMMAND
@@ -40,34 +39,6 @@ def tables(folder):
     return {each.game: each.totals.rounds for each in asked(folder, House.summaries)}
 
 
-def history(house, player, table):
-    house.archive.browse(player, table, None, PAGE, newer=False)
-
-
-def statistics(house, player, table):
-    house.archive.course(player, table)
-
-
-def milliseconds(page, house, player):
-    """For each filter, with the overview that both pages ask for first."""
-
-    def once(table):
-        started = time.process_time()
-        house.purse(player), house.summaries(player), page(house, player, table)
-        return (time.process_time() - started) * 1000
-
-    return [min(once(table) for _ in range(5)) for table in (None, *GAMES)]
-
-
-def queries(page, *folders):
-    full, small, new = (asked(folder, partial(milliseconds, page)) for folder in folders)
-    worst = max(ours / theirs for ours, theirs in zip(full, small, strict=True))
-    return (
-        f"slowest filter {max(full):.1f} ms; new ledger {max(new):.1f} ms; "
-        f"with two pages a table {max(small):.1f} ms, and to that the worst ratio {worst:.2f}"
-    )
-
-
 def commanded(command, *folders):
     runs = [[cost([COMMAND, *command], environment(home)) for home in folders] for _ in range(9)]
     full, new = (Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*runs, strict=True))
@@ -85,7 +56,11 @@ def measure(folder):
         for command in "audit", "export":
             took = cost([COMMAND, command], environment(full))
             yield f"{command}, {count:,}", f"{rate(count, took)}; {took.kilobytes / 1024:.0f} MB"
-        for page in history, statistics:
-            yield f"Queries for {page.__name__}, {count:,}", queries(page, full, small, empty)
+        for what, (ours, few, none) in visits(full, small, empty).items():
+            yield (
+                f"On the screen, {what}, {count:,}",
+                f"{ours * 1000:.0f} ms; ratio to a new ledger {ours / none:.2f}, "
+                f"and to one with two pages at each table {ours / few:.2f}",
+            )
         for command in ["balance"], ["bet", "dice", "--refill"]:
             yield f"One {command[0]}, {count:,}", commanded(command, full, new)

@@ -93,3 +93,14 @@ def test_the_results_as_csv_hold_no_formula(house, casino):
     assert (other["name"], other["lesson_commit"], other["lesson_catch"]) == ("'=1+1", "0", "")
     assert (ada["tricks_caught"], ada["lessons_finished"]) == ("2", "2")
     assert (ada["caught_swap"], ada["caught_short"]) == ("1", "0")
+
+
+def test_a_closed_account_keeps_its_results_and_nothing_else(house, casino):
+    ada = enrol(house, "Ada", lessons={"commit": 2}, tricks=("swap",), loss_limit=5_00)
+    idler = enrol(house, "Idler", theme="light")
+    with house.ledger.transaction():
+        for player in ada, idler:
+            Roster(house).dismiss(player)
+        assert '"loss_limit":null' in house.ledger.accounts.preferences(ada)
+    ((row,),) = casino.json("results")
+    assert (row["name"], row["lesson_commit"], row["caught_swap"]) == ("Ada", 2, 1)

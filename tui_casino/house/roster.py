@@ -4,15 +4,17 @@ import re
 import unicodedata
 
 from tui_casino.games.game import ABANDON
+from tui_casino.games.receipt import to_json
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import SOLO
 from tui_casino.games.round import Move
 from tui_casino.games.text import folded, quoted, read_player_name
 from tui_casino.house.house import House
+from tui_casino.house.preferences import Preferences, read_preferences
 from tui_casino.ledger.accounts import Account as Account
 from tui_casino.ledger.accounts import Player as Player
 
-LOCAL, KEY, GUEST = "local", "key", "guest"
+LOCAL, KEY, GUEST, GONE = "local", "key", "guest", "gone"
 _TITLES = {KEY: "Player", GUEST: "Guest"}
 _RESERVED = re.compile(r"(player|guest)[0-9]*|you|house|dealer|admin")
 
@@ -56,6 +58,9 @@ class Roster:
                 played = cashier.recall(ledger.rounds.get(spot.open_round))
                 cashier.settle(cashier.move(played, Move(0, ABANDON)))
         ledger.journal.clear(player)
+        own = read_preferences(self._accounts.preferences(player))
+        coursework = Preferences(lessons=own.lessons, tricks=own.tricks)  # For the teacher.
+        self._accounts.set_preferences(player, to_json(coursework))
         self._accounts.retire(player)
 
 

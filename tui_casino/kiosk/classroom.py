@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tui_casino.games.registry import GAMES
 from tui_casino.house.house import House
 from tui_casino.house.preferences import read_preferences
-from tui_casino.house.roster import Account, Roster
+from tui_casino.house.roster import GONE, Account, Roster
 from tui_casino.lab.crooked import TRICKS
 from tui_casino.ui.lessons.course import LESSONS
 from tui_casino.verify.spreadsheet import escaped
@@ -34,11 +34,15 @@ class Student(NamedTuple):
 
 
 def ranking(house: House, *kinds: str) -> list[Student]:
-    """By tricks caught, then by lessons finished, then by answers that were right at once."""
+    """By tricks caught, then by lessons finished, then by answers that were right at once.
+
+    Of closed accounts, only those count that have something to show.
+    """
     students = []
     for account in Roster(house).accounts(*kinds):
         kept = read_preferences(house.ledger.accounts.preferences(account.player))
-        students.append(Student(account, kept.lessons, kept.tricks))
+        if kept.lessons or kept.tricks or not account.identity.startswith(GONE):
+            students.append(Student(account, kept.lessons, kept.tricks))
     return sorted(students, key=lambda s: (s.merit, -s.account.player.id), reverse=True)
 
 

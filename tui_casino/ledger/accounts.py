@@ -50,7 +50,7 @@ class Accounts:
 
     def retire(self, player: Player) -> None:
         """Nobody can reach it again. Its rounds and movements stay."""
-        sql = "UPDATE accounts SET identity = 'gone:' || id, preferences = '{}' WHERE id = ?"
+        sql = "UPDATE accounts SET identity = 'gone:' || id WHERE id = ?"
         self._execute(sql, (player.id,))
 
     def of_kind(self, kind: str) -> list[Account]:
