@@ -107,6 +107,4 @@ def test_an_old_mouse_report_in_two_pieces_is_still_a_click():
 
 @given(st.binary() | st.sampled_from([b"\x1b[99999999999u", b"\x1b[48;1;0;0;0t\x1b[<0;1;1M"]))
 def test_keys_still_arrive_after_any_bytes(data):
-    reader = InputReader()
-    list(reader.feed(data))
-    assert list(reader.feed(b"x" * 40))[-1].key == "x"
+    assert list(InputReader().feed(data + b"x" * 40))[-1].key == "x"

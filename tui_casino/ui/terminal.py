@@ -31,12 +31,11 @@ class InputReader:
         data = _OLD_MOUSE.sub(_as_new_mouse, self._held + data)
         cut = match.start() if (match := _OLD_MOUSE_CUT_SHORT.search(data)) else len(data)
         text, self._held = self._decode(data[:cut]), data[cut:]
-        try:
-            if text:
-                yield from self._parser.feed(text)
-            yield from self._parser.tick()
-        except Exception:
-            self._parser = XTermParser()  # It is a generator, so one error finishes it.
+        for character in *text, None:  # One at a time, so that an error takes no later key.
+            try:
+                yield from self._parser.feed(character) if character else self._parser.tick()
+            except Exception:
+                self._parser = XTermParser()  # It is a generator, so one error finishes it.
 
 
 def _as_new_mouse(report: re.Match[bytes]) -> bytes:
