@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from textual import events
 
 from tests.faults.mangling import mangled, trials
 from tests.kiosk.serving import new_key, serving
@@ -57,3 +58,10 @@ async def test_ctrl_c_copies_selected_text_but_not_at_a_kiosk(house, player, kio
         driver.app.screen.text_select_all()
         await driver.press("ctrl+c")
         assert driver.app.screen.get_selected_text() and bool(driver.app.clipboard) != kiosk
+
+
+async def test_keys_that_still_wait_when_the_app_ends_are_let_go(house, player):
+    async with Driver(house, player).running() as driver:
+        await driver.press("down")
+    await driver.app.on_event(events.Key("down", None))
+    assert driver.app.return_code in (None, 0)

@@ -59,7 +59,7 @@ class OrderlyApp(DiscreetApp):
     async def on_orderly_app_passed(self, passed: Passed) -> None:
         if passed is not self._awaited:
             return
-        if passed.laps > 1 and passed.screen is self.screen and passed.target.is_attached:
+        if passed.laps > 1 and passed.target.is_attached and passed.screen is self.screen:
             self._follow(self.Passed(passed.screen, passed.target, passed.laps - 1))
         else:
             self._awaited = None
@@ -77,6 +77,8 @@ class OrderlyApp(DiscreetApp):
         )
 
     async def _take_next(self) -> None:
+        if not self.screen_stack:  # The app is ending.
+            return
         while self._held and not self._is_busy:
             event, screen, target = self._held.popleft(), self.screen, self.focused or self.screen
             await super().on_event(event)
