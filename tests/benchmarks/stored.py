@@ -3,7 +3,7 @@
 from contextlib import closing
 from statistics import median
 
-from tests.benchmarks.costs import cost, rate
+from tests.benchmarks.costs import Cost, cost, rate
 from tests.benchmarks.pages import visits
 from tests.benchmarks.rounds import build_ledger
 from tests.benchmarks.screens import environment
