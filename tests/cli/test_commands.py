@@ -55,6 +55,7 @@ def test_an_empty_or_missing_file_exits_2(casino, tmp_path):
     wrong = json.dumps(DICE | {"nonce": 0})
     assert casino("verify", tmp_path / "empty", "-", input=wrong).returncode == 1
     assert "absent" in casino.refuses("verify", tmp_path / "absent")
+    assert "only once" in casino.refuses("verify", "-", "-", input=wrong)
 
 
 def test_a_records_text_cannot_drive_the_terminal(casino):

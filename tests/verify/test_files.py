@@ -116,3 +116,15 @@ def test_typed_csv_with_spaces_and_old_line_ends_is_not_taken_for_fraud(house, p
     text = exported(house, player)
     assert statuses(text.replace(",", ", ").replace("\r\n", "\r")) == ["ok"]
     assert statuses(text.replace(",mine,", ",,")) == ["invalid"]
+
+
+def test_a_verdict_does_not_turn_on_a_record_that_was_read_before():
+    line = json.dumps(next(r for r in vectors("words") if r["game"] == "roulette") | {"params": 0})
+    whole, exponent = (
+        line.replace('"params": 0', f'"params": {{"chips": {chips}}}') for chips in ("17", "17e0")
+    )
+    assert statuses(f"{whole}\n{exponent}\n{whole}") == ["ok", "invalid", "ok"]
+
+
+def test_a_record_cannot_hide_behind_more_space_than_a_line_may_hold():
+    assert statuses(f"{LINES[0]}\n{' ' * 2**21}{LINES[1]}\n \n") == ["ok", "invalid"]

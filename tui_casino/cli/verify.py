@@ -27,6 +27,8 @@ def verify(
     if files:
         if given:
             raise Refusal("with a file, the only option about rounds is --server-seed")
+        if files.count("-") > 1:
+            raise Refusal("standard input can be read only once, so give - only once")
         from tui_casino.cli.verify_files import verify_files
 
         return exit_status(verify_files(options, files, seeds))

@@ -107,7 +107,7 @@ def _lines(passage: str) -> Iterable[str]:
 def _json_lines(pieces: Iterable[Piece]) -> Iterator[Entry]:
     for first, passage, _ in pieces:
         for number, line in enumerate(_lines(passage), first):
-            if line.isspace():
+            if line.isspace() and len(line) <= LONGEST_RECORD:  # A longer one was cut off.
                 continue
             if isinstance(raw := _parsed(line), list):
                 size = len(line) // max(1, len(raw))

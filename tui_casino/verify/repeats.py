@@ -5,11 +5,12 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-MOST_KEPT, LONGEST_KEPT = 256, 1024
+MOST_KEPT, LONGEST_KEPT = 256, 2048
 
 T = TypeVar("T")
 
-_spelled = json.Encoder(decimal_format="number").encode
+# Either alone spells a decimal as it does something else: a whole number, or a string.
+_bare, _quoted = json.Encoder(decimal_format="number").encode, json.Encoder().encode
 
 
 def remembered(read: Callable[..., T]) -> Callable[..., T]:
@@ -18,7 +19,7 @@ def remembered(read: Callable[..., T]) -> Callable[..., T]:
 
     def recall(*values: Any) -> T:
         try:
-            spelling = _spelled(values)
+            spelling = _bare(values) + _quoted(values)
         except ValueError:  # Such as a byte that was not UTF-8.
             return read(*values)
         if (found := known.get(spelling)) is None:
