@@ -1,8 +1,7 @@
-"""`journal` and its commands, and what `verify` takes from the journal and gives to it."""
+"""`journal` and its commands."""
 
-import os
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tui_casino.cli import output
 from tui_casino.cli.account import destination
@@ -13,10 +12,9 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import printable, read_commitment
 from tui_casino.house import journal as book
 from tui_casino.house.house import House
-from tui_casino.house.journal import ADVICE, Coverage, Note, Objection
+from tui_casino.house.journal import ADVICE, Note, Objection
 from tui_casino.ledger.accounts import Player
-from tui_casino.ledger.database import LedgerError
-from tui_casino.ledger.ledger import FILE_NAME, Ledger
+from tui_casino.ledger.ledger import FILE_NAME
 
 
 def journal(options: Options) -> None:
@@ -57,42 +55,6 @@ def export(options: Options, output: str) -> None:
     notes = _notes(options)
     with destination(options, output) as file:
         file.write(book.as_csv(notes))
-
-
-class Consultation(Coverage):
-    """What a check takes from the journal, and gathers for it in one process or several."""
-
-    def __init__(self, notes: list[Note]) -> None:
-        super().__init__(notes)
-        self.notes, self.pairs = notes, book.pairs_in(notes)
-
-    def absorb(self, other: "Consultation") -> None:
-        for commitment, held in other._held.items():
-            self._held[commitment].absorb(held)
-
-
-@contextmanager
-def consulted(options: Options) -> Iterator[Consultation]:
-    """For `verify`, which goes on without a journal that is missing or cannot be used."""
-    name, notes = options.name, list[Note]()
-
-    def use(job: Callable[[House, Player], object], writes: bool) -> None:
-        try:
-            # Not by the door, which would settle rooms and retire the seeds of a backup.
-            with (
-                closing(Ledger(options.folder)) as ledger,
-                ledger.transaction() if writes else ledger.snapshot(),
-            ):
-                if player := (house := House(ledger)).find(name):
-                    job(house, player)
-        except LedgerError as error:
-            output.note(f"The journal is left out, as {error}.")
-
-    if os.path.isfile(options.folder / FILE_NAME):  # noqa: PTH113 (Path's raises if it is barred)
-        use(lambda *whose: notes.extend(book.notes(*whose)), writes=False)
-    yield (consultation := Consultation(notes))
-    if consultation:
-        use(consultation.enter, writes=True)
 
 
 @contextmanager

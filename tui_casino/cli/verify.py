@@ -3,7 +3,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from tui_casino.cli.journal import consulted
+from tui_casino.cli.consultation import consulted
 from tui_casino.cli.options import Options
 from tui_casino.cli.output import Progress
 from tui_casino.cli.verdicts import WIDTH, as_json, exit_status, print_steps, print_verdict

@@ -9,13 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from tui_casino.cli.consultation import Consultation, consulted
 from tui_casino.cli.cores import spread
-from tui_casino.cli.journal import Consultation, consulted
 from tui_casino.cli.options import Options
 from tui_casino.cli.output import Progress, note
 from tui_casino.cli.verdicts import as_json, print_causes
 from tui_casino.games.text import printable
-from tui_casino.house.journal import Note
+from tui_casino.house.journal import Coverage, Note
 from tui_casino.verify.check import Status, Verdict
 from tui_casino.verify.files import TYPED_LINES, Parser, Piece, cut, stretches
 from tui_casino.verify.guesses import Pair
@@ -58,7 +58,7 @@ class _Skim(NamedTuple):
     """What a worker found in a stretch of a file."""
 
     survey: Survey
-    journal: Consultation
+    coverage: Coverage
     lines: list[str]
     """With --json, one for each record."""
     failures: list[Finding]
@@ -69,12 +69,12 @@ def _skim(
     pairs: list[Pair], notes: list[Note], json_of: str | None, parse: Parser, stretch: list[Piece]
 ) -> _Skim | None:
     """None if the stretch must be read in its turn, for a mismatch's sake or a long chain's."""
-    survey, journal, lines, failures = skim = _Skim(Survey(pairs), Consultation(notes), [], [])
+    survey, coverage, lines, failures = skim = _Skim(Survey(pairs), Coverage(notes), [], [])
     try:
         for finding in survey.skim(parse(stretch)):
             status = finding.verdict.status
             if notes:
-                journal.see(finding)
+                coverage.see(finding)
             if json_of is not None:
                 lines.append(as_json(finding.verdict, file=json_of, place=finding.place))
             elif status != "ok" and survey.statuses[status] <= MOST_FAILURES_SHOWN:
@@ -123,7 +123,7 @@ class _Reader:
 
     def _tell_skimmed(self, name: str, skim: _Skim) -> None:
         self._records.advance(skim.survey.statuses.total())
-        self._journal.absorb(skim.journal)
+        self._journal.absorb(skim.coverage)
         if skim.lines:
             print("\n".join(skim.lines))
         for finding in skim.failures:

@@ -110,6 +110,12 @@ class Coverage:
             if self._knows(usage.commitment, usage.client_seed):
                 self._used[usage.commitment] += usage.used
 
+    def absorb(self, other: "Coverage") -> None:
+        for commitment, held in other._held.items():
+            self._held[commitment].absorb(held)
+        for commitment, used in other._used.items():
+            self._used[commitment] += used
+
     def enter(self, house: House, player: Player) -> None:
         for commitment in self._held.keys() | self._used.keys():
             cover(house, player, commitment, self._held[commitment].runs(), self._used[commitment])
