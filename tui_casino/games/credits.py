@@ -11,6 +11,8 @@ OPENING_BALANCE = 1_000_00
 REFILL_UNDER = 100_00
 MIN_STAKE = 1_00
 MAX_STAKE = 1_000_000_00
+NOTHING = Fraction(0)
+"""The multiplier of a bet that is lost."""
 FAIR_SHARE = Fraction(99, 100)
 """What a bet returns in the long run, where the house sets the multiplier by the chance."""
 

@@ -8,9 +8,9 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from tui_casino.fair.stream import Stream
-from tui_casino.games.credits import FAIR_SHARE, decimal, hundredths
+from tui_casino.games.credits import FAIR_SHARE, NOTHING, decimal, hundredths
 from tui_casino.games.game import Odds, Prize, View
-from tui_casino.games.one_step import NOTHING, OneStep, odds_from
+from tui_casino.games.one_step import OneStep, odds_from
 from tui_casino.games.refusal import Refusal
 
 ROLLS = 10_000

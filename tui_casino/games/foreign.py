@@ -13,7 +13,7 @@ from tui_casino.games.credits import decimal
 from tui_casino.games.draw import CHAIN, FLOATS, Draw
 from tui_casino.games.game import NoParams
 from tui_casino.games.keno import DRAWN, NUMBERS, Balls, Keno
-from tui_casino.games.limbo import Flight, flight_chances
+from tui_casino.games.limbo import Flight, Limbo, flight_chances
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.roulette import POCKETS, Roulette, RouletteParams, Spin
 
@@ -144,7 +144,7 @@ class ChainCrash(Draw[ChainParams, Flight]):
         return follow(server_seed, params.links)
 
     def meanings(self, outcome: Flight) -> list[str]:
-        return [f"×{outcome.multiplier:,}"]
+        return Limbo().meanings(outcome)
 
 
 def _bytes_of(game_hash: str) -> bytes:

@@ -11,9 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_casino.fair.stream import Stream
+from tui_casino.games.credits import NOTHING
 from tui_casino.games.fields import read_list
 from tui_casino.games.game import Odds, Prize, Seat, View
-from tui_casino.games.one_step import NOTHING, OneStep, odds_from
+from tui_casino.games.one_step import OneStep, odds_from
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted, read_whole
 

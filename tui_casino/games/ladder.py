@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_casino.fair.stream import PLACES
-from tui_casino.games.credits import FAIR_SHARE, pay
+from tui_casino.games.credits import FAIR_SHARE, NOTHING, pay
 from tui_casino.games.game import (
     ABANDON,
     Game,
@@ -29,7 +29,7 @@ from tui_casino.games.refusal import IllegalMove
 from tui_casino.games.text import counted, printable
 
 CASHOUT = "cashout"
-CERTAIN, LOST = Fraction(1), Fraction(0)
+CERTAIN = Fraction(1)
 TOP = 1_000_000
 """A step that reaches this multiplier cashes out by itself."""
 
@@ -193,7 +193,7 @@ class Climb(Struct, Generic[Params, Outcome], frozen=True):
 
     def view(self, seat: int) -> View[Any]:
         game, footing, stake, risked = self.game, self.footing, self.seat.stake, self.risked
-        multiplier = LOST if self.fell else footing.step.multiplier
+        multiplier = NOTHING if self.fell else footing.step.multiplier
         steps, legal, last = {}, dict.fromkeys(self.ahead, 0), None
         for move, chance in self.ahead.items():
             if chance is not last:  # Most steps share one chance.

@@ -7,11 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from tui_casino.games.credits import pay
+from tui_casino.games.credits import NOTHING, pay
 from tui_casino.games.game import Game, Odds, Outcome, Params, Prize, Seat, State, View
 from tui_casino.games.refusal import IllegalMove
-
-NOTHING = Fraction(0)
 
 
 def odds_from(prizes: Iterable[Prize]) -> Odds:

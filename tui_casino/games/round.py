@@ -1,12 +1,11 @@
 """A round is a replay: playing, resuming, verifying and auditing all go through its `states`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from tui_casino.fair.seeds import Seeds
-from tui_casino.fair.stream import Stream
 from tui_casino.games.credits import shown, times
 from tui_casino.games.game import VOID, AnyGame, Seat, State, View
 from tui_casino.games.refusal import IllegalMove
@@ -30,9 +29,9 @@ class Replay(NamedTuple):
     state: State
 
 
-def replay(round: Round, stream: Callable[[Seeds], Stream] | None = None) -> Replay:
+def replay(round: Round) -> Replay:
     game = round.game
-    outcome = game.draw((stream or game.stream)(round.seeds), round.seats[0].params)
+    outcome = game.draw(game.stream(round.seeds), round.seats[0].params)
     return Replay(outcome, last_state(round, outcome))
 
 

@@ -46,7 +46,6 @@ def _either(ways: Iterable[Ways]) -> Ways:
     return Ways(*map(sum, zip(*ways, strict=True)))
 
 
-@cache
 def _blast() -> tuple[list[Ways], list[Ways]]:
     """For each n, the ways in which one stop digs exactly n rows, and at least n rows."""
     exactly: list[list[Ways]] = [[] for _ in range(DEPTH + 1)]

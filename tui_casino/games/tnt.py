@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tui_casino.fair.stream import Stream
 from tui_casino.games import shaft_odds
+from tui_casino.games.credits import NOTHING
 from tui_casino.games.game import NoParams, Odds, View
 from tui_casino.games.one_step import OneStep
 from tui_casino.games.shaft import (
@@ -25,6 +26,8 @@ from tui_casino.games.shaft import (
 
 _KINDS = [kind for kind, effect in EFFECTS.items() for _ in range(effect.weight)]
 _TNTS = [number for number, charge in enumerate(CHARGES) for _ in range(charge.weight)]
+_LIKELIEST_STOP = max(charge.weight for charge in CHARGES) / LOTS / COLUMNS
+_LIKELIEST_BLOCK = max(effect.weight for effect in EFFECTS.values()) / LOTS / COLUMNS
 
 
 class Block(Struct, frozen=True):
@@ -75,9 +78,9 @@ class TntMiner(OneStep[NoParams, Shaft]):
     name, title = "tnt", "TNT Miner"
     params_type, outcome_type = NoParams, Shaft
     claim_chances = {
-        # At most: each has a column, one of five, and no stop is likelier than the empty one.
-        "stops": lambda stops, params: (0.3 / 5) ** len(stops),
-        "blocks": lambda blocks, params: (0.045 / 5) ** len(blocks),
+        # At most: as if each were of the likeliest kind.
+        "stops": lambda stops, params: _LIKELIEST_STOP ** len(stops),
+        "blocks": lambda blocks, params: _LIKELIEST_BLOCK ** len(blocks),
     }
 
     def draw(self, stream: Stream, params: NoParams) -> Shaft:
@@ -90,7 +93,7 @@ class TntMiner(OneStep[NoParams, Shaft]):
         return Shaft(tuple(blocks), tuple(stops))
 
     def multiplier(self, params: NoParams, outcome: Shaft) -> Fraction:
-        return dug[-1].multiplier if (dug := dig(outcome)) else Fraction(0)
+        return dug[-1].multiplier if (dug := dig(outcome)) else NOTHING
 
     def odds(self, params: NoParams) -> Odds:
         return shaft_odds.odds()

@@ -29,7 +29,8 @@ KINDS: dict[HouseName, Kind] = {
     "leaning-tower": Kind(13, 55),
 }
 _CHANCES = {name: Fraction(kind.holds, 100) for name, kind in KINDS.items()}
-_FLOOR_HOLDS = sum(kind.comes * kind.holds for kind in KINDS.values()) / 100**2
+FLOOR_HOLDS = Fraction(sum(kind.comes * kind.holds for kind in KINDS.values()), 100**2)
+"""The chance of a floor, before its house is known."""
 _PICKS = [name for name, kind in KINDS.items() for _ in range(kind.comes)]
 
 
@@ -47,7 +48,7 @@ class Tower(Ladder[NoParams, Floors]):
     params_type, outcome_type = NoParams, Floors
     claim_chances = {
         "houses": lambda houses, params: prod(KINDS[house].comes / 100 for house in houses),
-        "falls_on_floor": lambda floor, params: first_failure(floor, _FLOOR_HOLDS, FLOORS),
+        "falls_on_floor": lambda floor, params: first_failure(floor, float(FLOOR_HOLDS), FLOORS),
     }
     moves, moves_in_brief = ("drop", CASHOUT), "use drop or cashout"
     odds_note = (

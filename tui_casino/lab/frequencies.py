@@ -15,7 +15,7 @@ from tui_casino.games.ladder import FixedLadder
 from tui_casino.games.shaft import DEPTH, STRATA, stratum_at
 from tui_casino.games.text import counted
 from tui_casino.games.tnt import TntMiner, dig
-from tui_casino.games.tower import KINDS, Tower
+from tui_casino.games.tower import FLOOR_HOLDS, Tower
 from tui_casino.lab.inference import Cell
 
 Chances: TypeAlias = dict[float, tuple[str, Fraction]]
@@ -82,8 +82,7 @@ def _ranks(game: AnyGame, params: Any, counts: Counter[float]) -> Chances:
 
 
 def _first_floor(game: AnyGame, params: Any, counts: Counter[float]) -> Chances:
-    stands = Fraction(sum(kind.comes * kind.holds for kind in KINDS.values()), 100 * 100)
-    return {0: ("Stands", stands), 1: ("Falls", 1 - stands)}
+    return {0: ("Stands", FLOOR_HOLDS), 1: ("Falls", 1 - FLOOR_HOLDS)}
 
 
 PRIZES = Tally("Prizes", lambda view, _: float(view.multiplier), _prizes)

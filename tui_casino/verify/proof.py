@@ -8,6 +8,7 @@ from tui_casino.games.dice import ROLLS, Dice
 from tui_casino.games.draw import CHAIN, DECK, FLOATS, AnyDraw
 from tui_casino.verify.recipes import chain_scripts, deck_scripts, float_script, literal
 from tui_casino.verify.record import Record
+from tui_casino.verify.steps import traced
 
 PROVES = (
     "The house was bound to its seed before the bet, the result follows from the two seeds, "
@@ -65,8 +66,7 @@ class Command(NamedTuple):
 
 
 def commands(record: Record) -> list[Command]:
-    seeds, trace = record.seeds, record.game.trace(record.seeds)
-    outcome = record.game.draw(trace, record.params)
+    seeds, (trace, outcome) = record.seeds, traced(record)
     key, prefix = literal(seeds.server.encode()), literal(f"{seeds.client}:{seeds.nonce}:".encode())
     words = (
         f"import hmac,struct; words=[w for n in range({len(trace.blocks)}) for w in "

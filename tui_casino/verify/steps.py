@@ -75,7 +75,7 @@ def walk(record: Record, verdict: Verdict, whole: bool = True) -> list[Step]:
         else {0, blocks[-1], *(() if isinstance(trace, DeckTrace) else _rejecting(trace))}
     )
     meanings = record.game.meanings(outcome)
-    mixing, reading, giving = TITLES.get(record.game.scheme, TITLES[WORDS])
+    mixing, reading, giving = TITLES[record.game.scheme]
     chained = record.game.scheme == CHAIN
     if isinstance(trace, DeckTrace):
         prefix, mixed = PREFIX, _outputs(trace, wanted)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import cache
+from math import comb
 from pathlib import Path
 
 from tui_casino.games.cards import Card
@@ -10,8 +11,8 @@ from tui_casino.games.poker.deck import NUMBERS
 
 TABLE = Path(__file__).with_name("starting.json")
 """Each hand's equity against two random ones, written by tests/strategy/poker/make_starting.py."""
-HOLDINGS = 1326
 
+_ALL_WAYS = comb(len(NUMBERS), 2)
 _WAYS = {"": 6, "s": 4, "o": 12}
 _OPENS = (0.30, 0.45, 0.42, 0.27, 0.20, 0.16)
 """The share of hands worth a first raise, by how many seats have yet to speak."""
@@ -44,5 +45,5 @@ def _standings() -> dict[str, float]:
     standings, ways = {}, 0
     for name in sorted(equities, key=equities.get, reverse=True):
         ways += _WAYS[name[2:]]
-        standings[name] = ways / HOLDINGS
+        standings[name] = ways / _ALL_WAYS
     return standings
