@@ -50,11 +50,8 @@ class Cashier:
         self, ledger: Ledger, new_seed: Callable[[], str], now: Callable[[], datetime]
     ) -> None:
         self._ledger, self._new_seed, self._now = ledger, new_seed, now
-        self._accounts, self._rounds, self._archive = (
-            ledger.accounts,
-            ledger.rounds,
-            Archive(ledger),
-        )
+        self._accounts, self._rounds = ledger.accounts, ledger.rounds
+        self._archive = Archive(ledger)
 
     def sealed_seed(self) -> tuple[str, str]:
         seed = self._new_seed()
@@ -72,6 +69,10 @@ class Cashier:
             return Played(stored, *replay(stored.round))
         except Refusal:
             raise self._ledger.damage(f"round {stored.id} does not replay") from None
+
+    def find(self, number: int | None) -> Played | None:
+        """The round that a spot names, if it names one."""
+        return None if number is None else self.recall(self._rounds.get(number))
 
     def open(
         self,

@@ -87,7 +87,7 @@ class House:
 
     def standing(self, player: Player, game: AnyGame) -> Standing:
         spot = self._spots.get(player, check_solo(game))
-        open, last = map(self._recall, (spot.open_round, spot.last_round))
+        open, last = map(self.cashier.find, (spot.open_round, spot.last_round))
         return Standing(
             self.purse(player),
             self.pairs.seal(player) if game.scheme == FLOATS else Seal(spot.commitment, spot.nonce),
@@ -141,7 +141,7 @@ class House:
 
     def move(self, player: Player, game: AnyGame, seal: Seal, step: int, name: str) -> Turn:
         """`seal` and `step` name the moment that the player saw, so a stale move is refused."""
-        played = self._recall(self._spots.get(player, check_solo(game)).open_round)
+        played = self.cashier.find(self._spots.get(player, check_solo(game)).open_round)
         if played is None or (played.seal, len(played.stored.round.moves)) != (seal, step):
             raise Refusal(STALE)
         if name in (ABANDON, TIMEOUT):
@@ -154,10 +154,7 @@ class House:
     def _open_seal(self, spot: Spot) -> Seal | None:
         if spot.open_round and spot.game == HOLDEM.name:  # Its replay would load NumPy.
             return Seal(self._rounds.get(spot.open_round).commitment, spot.nonce - 1)
-        return played.seal if (played := self._recall(spot.open_round)) else None
-
-    def _recall(self, number: int | None) -> Played | None:
-        return None if number is None else self.cashier.recall(self._rounds.get(number))
+        return played.seal if (played := self.cashier.find(spot.open_round)) else None
 
 
 def check_solo(game: AnyGame) -> str:

@@ -66,7 +66,7 @@ class Poker:
 
     def standing(self, player: Player) -> PokerStanding:
         accounts, spot = self._ledger.accounts, self._ledger.spots.get(player, HOLDEM.name)
-        open, last = map(self._recall, (spot.open_round, spot.last_round))
+        open, last = map(self._cashier.find, (spot.open_round, spot.last_round))
         return PokerStanding(
             Purse(accounts.balance(player), accounts.in_play(player)),
             Seal(spot.commitment, spot.nonce),
@@ -158,10 +158,7 @@ class Poker:
         self._ledger.chairs.put(player, chair)
 
     def _open(self, player: Player) -> Played | None:
-        return self._recall(self._ledger.spots.get(player, HOLDEM.name).open_round)
-
-    def _recall(self, number: int | None) -> Played | None:
-        return None if number is None else self._cashier.recall(self._ledger.rounds.get(number))
+        return self._cashier.find(self._ledger.spots.get(player, HOLDEM.name).open_round)
 
     def _made(self, played: Played, move: Move) -> Played:
         played = self._cashier.record(played, move, played.state.after(*move))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 from math import ceil, floor, hypot
 from typing import NamedTuple, TypeAlias
 
@@ -47,21 +47,27 @@ class Surface:
 
     def __init__(self, width: int, height: int, paper: Colour) -> None:
         self.width, self.height = width, height
-        self.rows: list[list[Cell]] = [[(" ", paper, paper, False)] * width for _ in range(height)]
+        self.rows: list[list[Cell]] = [*map(list, repeat([_blank(paper)] * width, height))]
         self._wide_lines: set[int] = set()
 
     def fill(self, x: int, y: int, width: int, height: int, paper: Colour) -> None:
         left, right = max(x, 0), min(x + width, self.width)
         for row in self.rows[max(y, 0) : max(y + height, 0)] if left < right else ():
-            row[left:right] = [(" ", paper, paper, False)] * (right - left)
+            row[left:right] = [_blank(paper)] * (right - left)
 
     def paste(self, x: int, y: int, other: "Surface") -> None:
         left, right = max(x, 0), min(x + other.width, self.width)
-        for line, cells in enumerate(other.rows, y):
-            if 0 <= line < self.height and left < right:
-                self.rows[line][left:right] = cells[left - x : right - x]
-                if line - y in other._wide_lines:
-                    self._wide_lines.add(line)
+        lines = range(max(y, 0), min(y + len(other.rows), self.height) if left < right else 0)
+        rows, theirs, whole = self.rows, other.rows, right - left == other.width
+        if whole and other.width == self.width:  # A copy is thrice as fast as filling a row.
+            for line in lines:
+                rows[line] = theirs[line - y].copy()
+        else:
+            for line in lines:
+                cells = theirs[line - y]
+                rows[line][left:right] = cells if whole else cells[left - x : right - x]
+        if other._wide_lines:
+            self._wide_lines.update(line for line in lines if line - y in other._wide_lines)
 
     def lay(self, x: int, y: int, cells: Sequence[Cell], wide: bool) -> None:
         """`wide` says whether any character takes two cells."""
@@ -165,6 +171,11 @@ class Surface:
                 cover = min(1.0, (radius - hypot(column - x, line - y)) * 1.5 + 0.5)
                 if cover > 0.15:
                     self.pixel(column, line, colour, cover * opacity)
+
+
+@lru_cache(1024)
+def _blank(paper: Colour) -> Cell:
+    return " ", paper, paper, False
 
 
 @lru_cache(1024)

@@ -23,10 +23,12 @@ class Canvas(DirectWidget):
 
     _surface: Surface | None = None
     _painted_in: Palette | None = None
+    _painting_in: Palette | None = None
+    """A picture asks for its palette many times, and the app's theme is slow to read."""
 
     @property
     def palette(self) -> Palette:
-        return PALETTES[self.app.theme]
+        return self._painting_in or PALETTES[self.app.theme]
 
     @property
     def paper(self) -> Colour:
@@ -72,7 +74,9 @@ class Canvas(DirectWidget):
     def _paint(self, size: Size) -> Surface:
         self._surface, self._painted_in = Surface(*size, self.paper), self.palette
         if size.area:
+            self._painting_in = self._painted_in
             self.paint(self._surface)
+            self._painting_in = None
             self._surface.mend()
         return self._surface
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import compress, count
-from operator import ne
+from operator import is_not
 
 from rich.color import ColorSystem
 from textual.color import Color
@@ -25,10 +25,10 @@ def codes_for(rows: Sequence[tuple[int, Row, Row]], window: Window) -> str:
     bold_now = False
     for y, old, new in rows:
         hidden, cursor = window.covered.get(y, ()), None
-        for x in compress(count(), map(ne, old, new)):
-            char, ink, paper, bold = new[x]
+        for x in compress(count(), map(is_not, old, new)):  # Most are the very same cell.
+            char, ink, paper, bold = cell = new[x]
             # The second half of a wide character is empty, as its first has drawn it.
-            if not char or x in hidden:
+            if cell == old[x] or not char or x in hidden:
                 continue
             if cursor is None:
                 add(f"\x1b[{top + y + 1};{left + x + 1}H")
