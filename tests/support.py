@@ -17,10 +17,14 @@ from tui_casino.fair.seeds import Seeds
 from tui_casino.fair.stream import Stream
 from tui_casino.games.fields import read_params
 from tui_casino.games.game import Seat
+from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES, SOLO
 from tui_casino.games.schemes import PLAYABLE
 from tui_casino.house.house import House
 from tui_casino.house.slips import Bet
+from tui_casino.lab.simulation import Sampler
+from tui_casino.verify.check import Verdict, check, unread
+from tui_casino.verify.record import Uncheckable, read_record
 
 DATA = Path(__file__).with_name("data")
 COMMAND = str(Path(sysconfig.get_path("scripts"), "tui-casino"))
@@ -221,3 +225,19 @@ class Casino:
         done = self(*arguments, **options)
         assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
         return done.stderr
+
+
+def judge(raw, revealed):
+    """The verdict on a record as a file held it. A Refusal stands for one that made no sense."""
+    if isinstance(raw, Refusal):
+        return Verdict("invalid", str(raw))
+    try:
+        return check(read_record(raw, revealed))
+    except (Refusal, Uncheckable) as error:
+        return unread(error)
+
+
+def sampled(simulation, nonces):
+    """In one piece, in this process."""
+    (sample,) = filter(None, Sampler(simulation).steps(nonces, nonces.stop))
+    return sample

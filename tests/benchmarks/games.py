@@ -10,6 +10,7 @@ from statistics import mean
 from numpy.random import PCG64
 
 from tests.benchmarks.rounds import any_run, build_ledger
+from tests.support import sampled
 from tui_casino.fair.seeds import Seeds
 from tui_casino.games.game import odds_of
 from tui_casino.games.poker.holdem import HOLDEM
@@ -52,7 +53,7 @@ def drawing(game, runs):
 def simulating(runs, count):
     def simulate():
         for run in runs:
-            Simulation(run.game, run.seat, run.tactic, "seed").play(range(count // len(runs)))
+            sampled(Simulation(run.game, run.seat, run.tactic, "seed"), range(count // len(runs)))
 
     for run in runs:
         odds_of(run.game, run.seat.params)  # Once for a run, however long.

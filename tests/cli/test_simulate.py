@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import sha256, words
+from tests.support import sampled, sha256, words
 from tui_casino.games.registry import SOLO
 from tui_casino.lab.report import as_csv
 from tui_casino.lab.ruin import Crowd
@@ -25,7 +25,7 @@ def test_it_plays_the_real_draw_repeats_by_its_seed_and_needs_no_ledger(casino):
 @pytest.mark.parametrize("game", SOLO.values(), ids=SOLO)
 def test_every_tables_return_and_spread_agree_with_its_odds(game):
     seat = game.seat(1_00, game.params_type())
-    sample = Simulation(game, seat, usual_tactic(game), "seed").play(range(4000))
+    sample = sampled(Simulation(game, seat, usual_tactic(game), "seed"), range(4000))
     low, high = sample.interval
     assert abs(sample.rtp - game.odds(seat.params).rtp) < 0.8 * (high - low)  # 3 standard errors.
     assert sample.deviation == pytest.approx((sample.variance / sample.rounds) ** 0.5, rel=0.35)
@@ -54,7 +54,7 @@ def test_many_cores_find_what_one_does_and_a_plan_leaves_the_return_alone(casino
     list(alone.steps())
     assert path.read_bytes().decode() == as_csv(alone)
     assert "setup,seed,'=a" in path.read_text()
-    assert result["rtp"] == pytest.approx(simulation.play(range(4500)).rtp)
+    assert result["rtp"] == pytest.approx(sampled(simulation, range(4500)).rtp)
     assert result["ruin_interval"][0] < result["ruin"] == alone.ruined / 60
     assert "exists already" in casino.refuses("simulate", "dice", "--csv", path)
 

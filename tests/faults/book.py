@@ -14,11 +14,10 @@ from decimal import Decimal
 import msgspec
 
 from tests.faults.machine import DECK_MARK, SEED_MARK
-from tests.support import sha256
+from tests.support import judge, sha256
 from tui_casino.games.receipt import Receipt, to_json
 from tui_casino.house.scene import Punter, Result, Scene
 from tui_casino.house.slips import Entry, Standing, Turn
-from tui_casino.verify.check import judge
 
 HOUSE, MINT, OPENING = 1, 2, 1_000_00
 HOUSES_MOVES = "abandon", "timeout", "void"

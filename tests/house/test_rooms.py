@@ -7,7 +7,7 @@ from math import log
 import pytest
 
 from tests.company import join, pass_time
-from tests.support import StillClock, dump, full_disk, rig_room, sha256
+from tests.support import StillClock, dump, full_disk, judge, rig_room, sha256
 from tui_casino.games.hands import total
 from tui_casino.games.refusal import Refusal
 from tui_casino.house.audit import Audit
@@ -15,7 +15,6 @@ from tui_casino.house.floor import Floor
 from tui_casino.house.house import House
 from tui_casino.house.recovery import recover
 from tui_casino.ledger.ledger import Ledger
-from tui_casino.verify.check import judge
 
 CRASH, WHEEL, CARDS = "crash", "live-roulette", "live-blackjack"
 

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import vectors
-from tui_casino.verify.check import judge
+from tests.support import judge, vectors
 
 RECORDS, RECEIPTS = vectors("words", "edges", "receipts"), vectors("receipts")
 CASHED_OUT = next(r for r in RECEIPTS if r["game"] == "mines" and "cashout" in r["moves"])

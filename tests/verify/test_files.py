@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import bet, vectors
-from tui_casino.verify.check import judge
+from tests.support import bet, judge, vectors
 from tui_casino.verify.export import receipt_writer
 from tui_casino.verify.files import entries
 
@@ -47,6 +46,16 @@ def exported(house, player):
 def test_each_form_of_json_gives_the_same_verdicts(text):
     assert [status for status in statuses(text) if status != "invalid"] == ["ok"] * 17
     assert len(statuses(text)) == 17 + text.startswith("My")
+
+
+@pytest.mark.parametrize("shape", ["# My bets\n\n{}", "From the chat:\n```json\n{}\n```\n"])
+def test_pretty_json_may_stand_under_a_title_or_in_a_fence(shape):
+    assert statuses(shape.format(json.dumps(RECEIPTS, indent=2))) == ["ok"] * 17
+    assert statuses(shape.format(json.dumps(RECEIPTS[0], indent=2))) == ["ok"]
+
+
+def test_a_record_above_pretty_json_is_never_taken_for_its_title():
+    assert statuses(f"[{LINES[0]}]\n" + json.dumps(RECEIPTS[1:], indent=2))[0] == "ok"
 
 
 def test_one_pretty_printed_record_is_read():

@@ -80,10 +80,6 @@ class Simulation(NamedTuple):
     tactic: Tactic
     seed: str
 
-    def play(self, nonces: range) -> Sample:
-        (sample,) = filter(None, Sampler(self).steps(nonces, nonces.stop))
-        return sample
-
     def round(
         self, seeds: Seeds, seat: Seat[Any], funds: int | None = None
     ) -> tuple[Struct, View[Any], bool]:

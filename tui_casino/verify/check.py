@@ -17,7 +17,7 @@ from tui_casino.games.refusal import Refusal
 from tui_casino.games.round import last_state
 from tui_casino.games.text import printable
 from tui_casino.games.void import LateVoid
-from tui_casino.verify.record import Play, Record, Uncheckable, read_record, round_of
+from tui_casino.verify.record import Play, Record, Uncheckable, round_of
 
 Status = Literal["ok", "computed", "mismatch", "invalid", "unchecked"]
 Part = Literal["commitment", "outcome", "payout"]
@@ -36,16 +36,6 @@ class Verdict(Struct, frozen=True):
     """As recomputed."""
     view: View[Any] | None = None
     """The end of a receipt's replay, as far as its moves are legal."""
-
-
-def judge(raw: object, revealed: Mapping[str, str]) -> Verdict:
-    """The verdict on a record as a file held it. A Refusal stands for one that made no sense."""
-    if isinstance(raw, Refusal):
-        return Verdict("invalid", str(raw))
-    try:
-        return check(read_record(raw, revealed))
-    except (Refusal, Uncheckable) as error:
-        return unread(error)
 
 
 def unread(error: Refusal | Uncheckable) -> Verdict:

@@ -57,8 +57,9 @@ def cut(data: BinaryIO) -> Cut:
     head: list[str] = []
     while len(head) <= MOST_TITLE_LINES and (line := file.readline(LONGEST_RECORD + 1)):
         is_first = not "".join(head).strip()
+        is_titled = line.strip() in ("[", "{") and "{" not in "".join(head)
         head.append(line)
-        if is_first and _opens_a_document(line):
+        if is_titled or (is_first and _opens_a_document(line)):
             return Cut(_document(line + file.read(LONGEST_ARRAY)), _items)
         if line.lstrip().startswith("{"):
             break
@@ -119,7 +120,7 @@ def _json_lines(pieces: Iterable[Piece]) -> Iterator[Entry]:
 def _document(data: str) -> Iterator[Piece]:
     if len(data) > LONGEST_ARRAY:
         yield 0, Refusal("a JSON array is at most 256 MB: use JSON Lines"), 0
-    elif data.lstrip().startswith("{"):
+    elif (data := data.rstrip().removesuffix("```")).lstrip().startswith("{"):
         yield 1, data, len(data)
     else:
         try:
