@@ -2,11 +2,12 @@ import re
 from itertools import pairwise
 
 import pytest
+from textual.geometry import Region
 
 from tests.ui.driving import STILL
 from tests.ui.scenes.cards import dealing, fifty_one_calls, four_hands
 from tui_casino.ui.art.cards import SIZES, draw_card
-from tui_casino.ui.art.fan import Box, draw_cards, fan
+from tui_casino.ui.art.fan import draw_cards, fan
 from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.art.surface import Surface
 
@@ -51,7 +52,7 @@ def test_every_card_has_a_shape_of_its_own_without_colour(size):
 def test_a_fan_stays_in_its_box_with_every_corner_in_sight(width, height, most):
     for count in range(1, most + 1):
         surface = Surface(width, height, FELT.felt)
-        laid = fan(DECK[:count], Box(0, 0, width, height))
+        laid = fan(DECK[:count], Region(0, 0, width, height))
         draw_cards(surface, laid, FELT)
         assert corners(["".join(cell[0] for cell in row) for row in surface.rows]) == DECK[:count]
         assert all(0 <= c.x <= width - c.size.width and c.y <= height - c.size.height for c in laid)

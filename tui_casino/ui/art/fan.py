@@ -4,26 +4,12 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from tui_casino.games.cards import Card
 from tui_casino.ui.art.cards import SIZES, Size, draw_card
 from tui_casino.ui.art.palette import Colour, Palette, blend
-from tui_casino.ui.art.surface import Surface
-
-
-class Box(NamedTuple):
-    """In cells."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def middle(self) -> int:
-        return self.x + self.width // 2
-
-    def holds(self, x: int, y: int) -> bool:
-        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+from tui_casino.ui.art.surface import Surface, middle_of
 
 
 class Laid(NamedTuple):
@@ -41,7 +27,7 @@ class Laid(NamedTuple):
         return Laid(x, y, end.card, end.size, 1.0 if self.card else turned)
 
 
-def fan(cards: Sequence[Card | None], box: Box) -> list[Laid]:
+def fan(cards: Sequence[Card | None], box: Region) -> list[Laid]:
     """The largest cards that leave every corner in sight: apart, overlapping, or in rows."""
     if not cards:
         return []
@@ -53,7 +39,7 @@ def fan(cards: Sequence[Card | None], box: Box) -> list[Laid]:
     in_row = ceil(len(cards) / rows)
     step = min(size.width + 1, (box.width - size.width) // max(1, in_row - 1))
     drop = max(1, min(size.height, (box.height - size.height) // max(1, rows - 1)))
-    left = box.middle - (size.width + step * (in_row - 1)) // 2
+    left = middle_of(box) - (size.width + step * (in_row - 1)) // 2
     return [
         Laid(left + index % in_row * step, box.y + index // in_row * drop, card, size)
         for index, card in enumerate(cards)

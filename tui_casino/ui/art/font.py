@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from tui_casino.ui.art.fan import Box
+from textual.geometry import Region
+
 from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.sprite import Sprite, sprites
-from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.art.surface import Surface, middle_of
 
 HEIGHT, SMALL_HEIGHT = 7, 5
 """The small face has only what a multiplier needs."""
@@ -38,16 +39,16 @@ def write(
         x += (glyph.width + 1) * scale
 
 
-def write_within(surface: Surface, box: Box, figure: str, ink: Colour) -> None:
+def write_within(surface: Surface, box: Region, figure: str, ink: Colour) -> None:
     """In the middle of the box, as large as fits. Plain text is the last resort."""
     text = figure.replace(",", "")
     for scale, small in (3, False), (2, False), (2, True), (1, False), (1, True):
         spare = 2 * box.height - scale * (SMALL_HEIGHT if small else HEIGHT)
         if spare >= 0 and scale * width_of(text, small) <= box.width:
             top = 2 * box.y + (spare // 4 * 2 if scale == 2 else spare // 2)
-            write(surface, top, text, scale, ink, ink, box.middle, small)
+            write(surface, top, text, scale, ink, ink, middle_of(box), small)
             return
-    surface.label(box.middle, box.y + box.height // 2, figure, ink, bold=True)
+    surface.label(middle_of(box), box.y + box.height // 2, figure, ink, bold=True)
 
 
 @lru_cache(2)

@@ -7,6 +7,7 @@ from math import ceil, floor, hypot
 from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
 from tui_casino.ui.art.palette import Colour, blend
 
@@ -171,6 +172,11 @@ class Surface:
                 cover = min(1.0, (radius - hypot(column - x, line - y)) * 1.5 + 0.5)
                 if cover > 0.15:
                     self.pixel(column, line, colour, cover * opacity)
+
+
+def middle_of(region: Region) -> int:
+    """Its middle column."""
+    return region.x + region.width // 2
 
 
 @lru_cache(1024)

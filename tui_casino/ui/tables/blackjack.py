@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from textual import events
+from textual.geometry import Region
 
 from tui_casino.games.blackjack import SHOE
 from tui_casino.games.cards import Card, Cards, card_name
@@ -24,12 +25,12 @@ from tui_casino.games.game import NoParams
 from tui_casino.games.hands import BEST, RETURNS, Hand, Result, count, is_blackjack, total
 from tui_casino.strategy.basic import basic
 from tui_casino.ui.art.cards import draw_place
-from tui_casino.ui.art.fan import Box, Laid, draw_cards, draw_total, fan
+from tui_casino.ui.art.fan import Laid, draw_cards, draw_total, fan
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp, ease_out
 from tui_casino.ui.art.palette import Colour, lamplit
 from tui_casino.ui.art.stacks import draw_stacks
-from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.art.surface import Surface, middle_of
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.blackjack_beats import Beat, at_rest, beats, under_way
 from tui_casino.ui.tables.blackjack_felt import Layout, felt, layout
@@ -54,10 +55,10 @@ class BlackjackBoard(Board[NoParams, Cards]):
 
     def on_click(self, event: events.Click) -> None:
         for box, move in self._spots().items():
-            if box.holds(event.x, event.y):
+            if box.contains(event.x, event.y):
                 self.post_message(self.Moved(move))
 
-    def _spots(self) -> dict[Box, str]:
+    def _spots(self) -> dict[Region, str]:
         """The move that a click makes in each."""
         places = layout(*self.size)
         if self.stage.shown and DECLINE in self.stage.shown.view.legal:
@@ -130,12 +131,12 @@ class BlackjackBoard(Board[NoParams, Cards]):
     ) -> None:
         if said := dealer_badge(beat):
             line = places.dealer.y + places.dealer.height
-            draw_total(surface, places.dealer.middle, line, said, self.palette)
+            draw_total(surface, middle_of(places.dealer), line, said, self.palette)
         for number, hand in enumerate(beat.hands):
             if hand.cards:
                 seat = places.seat(number, len(beat.hands))
                 said, tint = self._badge(beat, number, results)
-                draw_total(surface, seat.middle, seat.y - 1, said, self.palette, tint)
+                draw_total(surface, middle_of(seat), seat.y - 1, said, self.palette, tint)
 
     def _badge(
         self, beat: Beat, number: int, results: Sequence[Result]
@@ -157,7 +158,7 @@ class BlackjackBoard(Board[NoParams, Cards]):
         self,
         surface: Surface,
         places: Layout,
-        seat: Box,
+        seat: Region,
         stake: int,
         result: Result | None = None,
         paid: float = 0,
@@ -175,22 +176,22 @@ class BlackjackBoard(Board[NoParams, Cards]):
         if won > 0 and width > 2 * places.card.width:
             room, aside = (width // 2, room[1]), width // 4
         if paid >= 1 and not aside:
-            draw_stacks(surface, seat.middle, foot - 1, payout, room, palette)
+            draw_stacks(surface, middle_of(seat), foot - 1, payout, room, palette)
         else:
-            x = seat.middle - round(aside * paid)
+            x = middle_of(seat) - round(aside * paid)
             draw_stacks(surface, x, foot - 1, min(stake, payout), room, palette)
             away = 1 - paid if payout else paid
-            x = round((seat.middle + aside) * (1 - away) + places.insurance.middle * away)
+            x = round((middle_of(seat) + aside) * (1 - away) + middle_of(places.insurance) * away)
             draw_stacks(surface, x, round((foot - 1) * (1 - away)), abs(won), room, palette)
-        surface.label(seat.middle, foot, figure, ink, palette.background, bold=True)
+        surface.label(middle_of(seat), foot, figure, ink, palette.background, bold=True)
 
     def _insurance(
-        self, surface: Surface, spot: Box, words: str, amount: int, put_up: bool = True
+        self, surface: Surface, spot: Region, words: str, amount: int, put_up: bool = True
     ) -> None:
         palette, foot = self.palette, spot.y + spot.height - 1
         if amount > 0 and put_up:
             room = spot.width, spot.height - 3
-            draw_stacks(surface, spot.middle, foot - 2, amount, room, palette)
+            draw_stacks(surface, middle_of(spot), foot - 2, amount, room, palette)
         ink = palette.gold if amount > 0 else palette.lose
         for line, text in enumerate((words, shown(amount)) if amount else (), foot - 1):
             surface.text(spot.x, line, text.center(spot.width), ink, palette.background, bold=True)

@@ -4,10 +4,11 @@ from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from tui_casino.games.deal import DEALER_STANDS, INSURANCE_RETURNS
 from tui_casino.games.hands import RETURNS
 from tui_casino.ui.art.cards import HUGE, LARGE, MEDIUM, Size, draw_card
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import lamplight
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks
@@ -23,18 +24,18 @@ RULES = (
 class Layout(NamedTuple):
     width: int
     card: Size
-    dealer: Box
-    shoe: Box
-    insurance: Box
+    dealer: Region
+    shoe: Region
+    insurance: Region
     rules: range
     """The lines that they are printed on."""
-    seats: Box
-    chips: Box
+    seats: Region
+    chips: Region
 
-    def seat(self, index: int, count: int) -> Box:
+    def seat(self, index: int, count: int) -> Region:
         pitch = min(self.seats.width // count, 6 * self.card.width)
         left = (self.width - pitch * count) // 2 + pitch * index
-        return Box(left + 1, self.seats.y, pitch - 1, self.seats.height)
+        return Region(left + 1, self.seats.y, pitch - 1, self.seats.height)
 
 
 @lru_cache(8)
@@ -53,12 +54,12 @@ def layout(width: int, height: int) -> Layout:
     return Layout(
         width,
         card,
-        dealer=Box(side + margin + 1, top, width - 2 * (side + margin + 1), card.height),
-        shoe=Box(width - side - margin, top, side, card.height),
-        insurance=Box(margin, top + card.height // 2, side, card.height - card.height // 2 + 2),
+        dealer=Region(side + margin + 1, top, width - 2 * (side + margin + 1), card.height),
+        shoe=Region(width - side - margin, top, side, card.height),
+        insurance=Region(margin, top + card.height // 2, side, card.height - card.height // 2 + 2),
         rules=range(first, first + count * apart, apart),
-        seats=Box(4 * rail, seats, width - 8 * rail, card.height + 1),
-        chips=Box(0, seats + card.height, width, chips),
+        seats=Region(4 * rail, seats, width - 8 * rail, card.height + 1),
+        chips=Region(0, seats + card.height, width, chips),
     )
 
 

@@ -15,7 +15,7 @@ from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp, scatter
 from tui_casino.ui.art.palette import Colour, Palette, lamplit
 from tui_casino.ui.art.sprite import inks
-from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.art.surface import Surface, middle_of
 from tui_casino.ui.stage import Play, salvo
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.case_items import (
@@ -193,7 +193,7 @@ def _closed(case: str, width: int, height: int, palette: Palette) -> Surface:
     surface, stand = Surface(width, height, palette.sky), _stand(width, height)
     sprite, glow = art_of("cases")[case], inks(palette)[GLOWS[case]]
     scale = max(1, min((stand.width - 2) // sprite.width, (2 * stand.height - 4) // sprite.height))
-    x, y = stand.x + stand.width // 2, 2 * stand.y + stand.height - 1
+    x, y = middle_of(stand), 2 * stand.y + stand.height - 1
     for line in range(2 * stand.y, 2 * stand.bottom):
         for column in stand.column_range:
             away = hypot((column - x) / (stand.width / 2), (line - y) / stand.height)

@@ -7,6 +7,7 @@ from math import prod, sin, tau
 from typing import NamedTuple, TypeAlias
 
 from textual import events
+from textual.geometry import Region
 
 from tui_casino.games.cards import RANKS, Card, Cards, card_name
 from tui_casino.games.credits import percent, times
@@ -16,11 +17,10 @@ from tui_casino.games.ladder import LadderView, Step, multiplier_at
 from tui_casino.strategy.tactics import likeliest
 from tui_casino.ui.art import font
 from tui_casino.ui.art.cards import draw_card, draw_place
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp, ease_out
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
-from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.art.surface import Surface, middle_of
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.hilo_run import MARKS, draw_run, tint_of
@@ -81,7 +81,7 @@ class HiLoBoard(Board[NoParams, Cards]):
     def on_click(self, event: events.Click) -> None:
         places, calls = Layout.fit(*self.size), _question(self.stage.shown).calls
         for box, call in zip((places.deck, *places.panels), (SKIP, *calls), strict=True):
-            if box.holds(event.x, event.y):
+            if box.contains(event.x, event.y):
                 self.post_message(self.Moved(call))
 
     def paint(self, surface: Surface) -> None:
@@ -182,24 +182,28 @@ def _cards(surface: Surface, places: Layout, play: Called | None, palette: Palet
     if play is None:
         surface.fill(*showing, palette.velvet)
         draw_place(surface, showing.x, showing.y, places.card, palette.gold)
-        surface.label(showing.middle, showing.y + showing.height // 2, "?", palette.gold, bold=True)
+        surface.label(
+            middle_of(showing), showing.y + showing.height // 2, "?", palette.gold, bold=True
+        )
         return
     view = _view(play)
     if spared:
-        surface.label(deck.middle, deck.y - 1, "would have come", palette.gold, paper)
+        surface.label(middle_of(deck), deck.y - 1, "would have come", palette.gold, paper)
     elif SKIP in view.legal:
-        surface.label(deck.middle, deck.y - 1, f" {MARKS[SKIP]} Skip (s) ", palette.text, paper)
+        surface.label(middle_of(deck), deck.y - 1, f" {MARKS[SKIP]} Skip (s) ", palette.text, paper)
     draw_card(surface, showing.x, showing.y, view.seen[-1], places.card, palette)
-    surface.label(showing.middle, showing.y - 1, f" card {len(view.seen)} ", palette.text, paper)
+    surface.label(
+        middle_of(showing), showing.y - 1, f" card {len(view.seen)} ", palette.text, paper
+    )
     if view.risked:
         words, tint = (
             ("✗ wrong", palette.lose) if view.fell else (times(view.multiplier), palette.win)
         )
         line, text = showing.y + showing.height, words.center(showing.width)
-        surface.label(showing.middle, line, text, palette.on_bright, tint, bold=True)
+        surface.label(middle_of(showing), line, text, palette.on_bright, tint, bold=True)
 
 
-def _panel(box: Box, call: str, chosen: bool, question: Question, palette: Palette) -> Surface:
+def _panel(box: Region, call: str, chosen: bool, question: Question, palette: Palette) -> Surface:
     (card, steps, answer), lit = question, lamplit(palette)
     tint, wins = tint_of(call, lit), card and answer and answer[0] in winning_ranks(card[0])[call]
     body = lit.surface if lit.stark else blend(lit.black, tint, 0.25)
@@ -217,7 +221,7 @@ def _panel(box: Box, call: str, chosen: bool, question: Question, palette: Palet
         surface.text(11, 1, f"{name} {note}", ink, bold=True)
         surface.text(11, 3, chance, ink)
         if figure:
-            font.write_within(surface, Box(30, 1, box.width - 31, 3), figure, accent)
+            font.write_within(surface, Region(30, 1, box.width - 31, 3), figure, accent)
     else:
         surface.text(1, 0, MARKS[call], accent, bold=True)
         surface.text(3, 0, name, ink, bold=True)

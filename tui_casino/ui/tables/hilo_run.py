@@ -4,11 +4,13 @@ from itertools import accumulate
 from math import ceil
 from operator import mul
 
+from textual.geometry import Region
+
 from tui_casino.games.game import NoParams
 from tui_casino.games.hilo import HIGHER, LOWER, SAME, SKIP
 from tui_casino.games.ladder import LadderView, multiplier_at
 from tui_casino.ui.art.cards import LARGE, MEDIUM, SMALL, TINY, draw_place
-from tui_casino.ui.art.fan import Box, Laid, draw_cards
+from tui_casino.ui.art.fan import Laid, draw_cards
 from tui_casino.ui.art.palette import Colour, Palette
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.climb import brief
@@ -33,7 +35,7 @@ def tint_of(call: str, palette: Palette) -> Colour:
 
 
 def draw_run(
-    surface: Surface, box: Box, view: LadderView[NoParams] | None, palette: Palette
+    surface: Surface, box: Region, view: LadderView[NoParams] | None, palette: Palette
 ) -> None:
     """Fills the box, with cards as large as leave room for them all."""
     cards = view.seen if view else ()

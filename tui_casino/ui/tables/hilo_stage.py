@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from tui_casino.games.cards import RANKS, rank_name
 from tui_casino.ui.art.cards import HUGE, LARGE, Size
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import lamplight
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks
@@ -20,12 +21,12 @@ FOLDS = 0, 1, 2, 3, 2, 1
 class Layout(NamedTuple):
     width: int
     card: Size
-    deck: Box
-    showing: Box
-    panels: tuple[Box, Box]
-    stairs: Box
+    deck: Region
+    showing: Region
+    panels: tuple[Region, Region]
+    stairs: Region
     """Between the panels."""
-    run: Box
+    run: Region
 
     @classmethod
     def fit(cls, width: int, height: int) -> "Layout":
@@ -35,13 +36,13 @@ class Layout(NamedTuple):
         wide = max(26, min(width - 2 * card.width - 4, 52) // 13 * 13)
         gap = max(1, (width - 2 * card.width - wide) // 4)
         deck, showing = (
-            Box(gap + n * (card.width + gap), top + tall - card.height - 1, *card[:2])
+            Region(gap + n * (card.width + gap), top + tall - card.height - 1, *card[:2])
             for n in (0, 1)
         )
         left = showing.x + card.width + gap
-        panels = Box(left, top, wide, each), Box(left, top + tall - each, wide, each)
-        stairs = Box(left, top + each, wide, tall - 2 * each)
-        run = Box(0, top + tall, width, max(0, height - top - tall))
+        panels = Region(left, top, wide, each), Region(left, top + tall - each, wide, each)
+        stairs = Region(left, top + each, wide, tall - 2 * each)
+        run = Region(0, top + tall, width, max(0, height - top - tall))
         return cls(width, card, deck, showing, panels, stairs, run)
 
 
@@ -66,14 +67,14 @@ def backdrop(places: Layout, palette: Palette) -> Surface:
 
 
 def draw_stairs(
-    surface: Surface, stairs: Box, tints: Mapping[str, Colour], palette: Palette
+    surface: Surface, stairs: Region, tints: Mapping[str, Colour], palette: Palette
 ) -> None:
     """A step for each rank, in the tint of the call that it would win."""
     for rank in RANKS:
         draw_step(surface, stairs, rank, tints.get(rank, palette.steel), palette)
 
 
-def draw_step(surface: Surface, stairs: Box, rank: str, tint: Colour, palette: Palette) -> None:
+def draw_step(surface: Surface, stairs: Region, rank: str, tint: Colour, palette: Palette) -> None:
     index, pitch, line = RANKS.index(rank), stairs.width // len(RANKS), stairs.y + stairs.height - 1
     x, y = _tread(stairs, rank)
     shade = blend(tint, palette.black, 0.15 * (index % 2) * (not palette.stark))
@@ -83,7 +84,7 @@ def draw_step(surface: Surface, stairs: Box, rank: str, tint: Colour, palette: P
     surface.text(x + inset, line, rank_name(rank), palette.black, shade, bold=True)
 
 
-def draw_pawn(surface: Surface, stairs: Box, rank: str, palette: Palette) -> None:
+def draw_pawn(surface: Surface, stairs: Region, rank: str, palette: Palette) -> None:
     """On a lit step. Small stairs have room only for a pointer."""
     pawn, (x, y) = art_of("hilo")["pawn"], _tread(stairs, rank)
     draw_step(surface, stairs, rank, lamplit(palette).gold, palette)
@@ -93,7 +94,7 @@ def draw_pawn(surface: Surface, stairs: Box, rank: str, palette: Palette) -> Non
         surface.text(x, y // 2 - 1, "◥◤", palette.text)
 
 
-def _tread(stairs: Box, rank: str) -> tuple[int, int]:
+def _tread(stairs: Region, rank: str) -> tuple[int, int]:
     """Its left end, in pixels."""
     index = RANKS.index(rank)
     return stairs.x + index * (stairs.width // len(RANKS)), 2 * (

@@ -9,7 +9,7 @@ from textual import events
 from tui_casino.games.keno import DRAWN, MOST_PICKS, NUMBERS, Balls, KenoParams, Risk, hits
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted
-from tui_casino.ui.art.figures import debris
+from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import ease_out, scatter
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
@@ -92,7 +92,7 @@ class KenoBoard(Board[KenoParams, Balls]):
         surface.paste(layout.right, layout.top, rungs)
         surface.paste(layout.right, layout.top + rungs.height, globe)
         if play and play.view.multiplier > 1 and FLIGHT < run < FLIGHT + self.linger:
-            self._sparks(surface, layout, play, (run - FLIGHT) / self.linger)
+            self._cheer(surface, layout, play, (run - FLIGHT) / self.linger)
 
     def _point(self, number: int) -> None:
         self.cursor, self._looked_past = number, self.stage.latest
@@ -121,17 +121,15 @@ class KenoBoard(Board[KenoParams, Balls]):
             place = start + (end - start) * ease_out(age / ROLL)
             draw_ball(surface, layout, place, number, number in picks, palette)
 
-    def _sparks(self, surface: Surface, layout: Layout, play: Round, progress: float) -> None:
+    def _cheer(self, surface: Surface, layout: Layout, play: Round, progress: float) -> None:
         """From each hit: more and further for a greater win."""
         assert play.outcome is not None
-        palette, size = self.palette, 1 + log10(play.view.multiplier)
-        reach = layout.across * size * ease_out(progress)
+        reach = layout.across * (1 + log10(play.view.multiplier))
+        colours = self.palette.white, self.palette.gold, self.palette.gold
         for number in {*play.view.params.picks} & {*play.outcome.numbers}:
             left, top = layout.corner(number)
             x, y = left + layout.across / 2 - 1, 2 * top + layout.down - 1
-            count = round(5 * size * layout.grade * (1 - progress**2))
-            for spark, place in enumerate(debris(count, x, y, reach, 8 * progress**2, number)):
-                surface.pixel(*place, palette.gold if spark % 3 else palette.white)
+            sparks(surface, x, y, reach, progress, colours, number)
 
 
 def _step_picks(params: KenoParams, direction: int) -> KenoParams:

@@ -4,12 +4,13 @@ from decimal import Decimal
 from fractions import Fraction
 from math import log, sqrt
 
+from textual.geometry import Region
+
 from tui_casino.games.credits import FAIR_SHARE, decimal, pay, percent, times
 from tui_casino.games.limbo import CAP, LOWEST_TARGET, Flight, LimboParams
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import read_number
 from tui_casino.ui.art import font
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import oval, sparks
 from tui_casino.ui.art.motion import clamp, ease_out, scatter
 from tui_casino.ui.art.palette import Colour, blend, lamplit
@@ -93,7 +94,7 @@ class LimboBoard(Board[LimboParams, Flight]):
 
     def _digits(self, surface: Surface, moon: Moon, figure: str, ink: Colour) -> None:
         lines = (moon.altitude - 6 * moon.scale) // 2
-        font.write_within(surface, Box(1, 1, moon.width - 2, lines), figure, ink)
+        font.write_within(surface, Region(1, 1, moon.width - 2, lines), figure, ink)
 
     def _rocket(
         self,

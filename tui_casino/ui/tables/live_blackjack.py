@@ -13,9 +13,9 @@ from tui_casino.games.game import NoParams
 from tui_casino.games.hands import BEST, Hand, Result, is_blackjack, total
 from tui_casino.house.paces import Turns
 from tui_casino.ui.art.cards import SLIM, SLIP, draw_place
-from tui_casino.ui.art.fan import Box, Laid, draw_cards, draw_total
+from tui_casino.ui.art.fan import Laid, draw_cards, draw_total
 from tui_casino.ui.art.palette import blend
-from tui_casino.ui.art.surface import Surface, cells_of
+from tui_casino.ui.art.surface import Surface, cells_of, middle_of
 from tui_casino.ui.tables import blackjack, crowd
 from tui_casino.ui.tables.blackjack import BEAT, OPENING_BEAT, BlackjackBoard, Dealt, dealer_badge
 from tui_casino.ui.tables.blackjack_beats import Beat, at_rest, beats, under_way
@@ -41,7 +41,7 @@ class LiveBlackjackBoard(LiveBoard[NoParams, Cards], BlackjackBoard):
         opening = min(OPENING_BEAT, LONGEST_OPENING / (play.view.dealer_places[1] + 1))
         return (len(self._beats(play)) - 1) * (BEAT if self._before(play) else opening)
 
-    def _spots(self) -> dict[Box, str]:
+    def _spots(self) -> dict[Region, str]:
         play, plates = self.stage.shown, self._plates
         if not (play and play.view.legal and isinstance(play.view, BlackjackView)):
             return {}
@@ -149,7 +149,7 @@ class LiveBlackjackBoard(LiveBoard[NoParams, Cards], BlackjackBoard):
                 said, tint = self._badge(beat, number, results)
                 short = said.replace("BLACKJACK", "21 BJ").replace("▸ soft ", "▸ s")
                 text = next((form for form in (f" {said} ", said) if len(form) <= box.width), short)
-                draw_total(surface, box.middle, box.y, text, palette, tint, padding=0)
+                draw_total(surface, middle_of(box), box.y, text, palette, tint, padding=0)
         if said := dealer_badge(beat):
             x, y, _, size, _ = laid.cards[-1]
             text = f" {said} "

@@ -7,7 +7,7 @@ from tui_casino.games.deal import BlackjackView
 from tui_casino.games.game import View
 from tui_casino.ui.art.palette import Palette
 from tui_casino.ui.art.stacks import draw_stacks
-from tui_casino.ui.art.surface import Surface, cells_of
+from tui_casino.ui.art.surface import Surface, cells_of, middle_of
 from tui_casino.ui.tables.blackjack_felt import Layout
 from tui_casino.ui.tables.cloth import figure_of
 from tui_casino.ui.tables.live_blackjack_seats import PLATE, seat_box
@@ -51,7 +51,7 @@ def draw_plates(
         width = min(box.width, WIDEST)
         x = box.x + (box.width - width) // 2
         if above:
-            draw_stacks(surface, box.middle, y - 1, chips, (width, above), palette)
+            draw_stacks(surface, middle_of(box), y - 1, chips, (width, above), palette)
         elif box.width >= width + 2 * CHIPS:
             draw_stacks(surface, x - CHIPS // 2, y + 1, chips, (CHIPS - 1, PLATE + 1), palette)
         surface.fill(x, y, width, PLATE, palette.background)

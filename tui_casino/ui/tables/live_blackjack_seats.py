@@ -6,9 +6,11 @@ from itertools import groupby, product
 from math import ceil
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from tui_casino.games.cards import Card
 from tui_casino.ui.art.cards import HUGE, LARGE, MEDIUM, SLIM, SLIP, SMALL, Size
-from tui_casino.ui.art.fan import Box, Laid
+from tui_casino.ui.art.fan import Laid
 from tui_casino.ui.tables.blackjack_beats import Beat
 from tui_casino.ui.tables.blackjack_felt import RULES, Layout, layout
 
@@ -23,7 +25,7 @@ FEW = 3
 class Spread(NamedTuple):
     cards: list[Laid]
     """The hands' in order, and then the dealer's."""
-    badges: list[Box]
+    badges: list[Region]
     """Where each hand's total goes."""
 
 
@@ -32,7 +34,7 @@ def table(width: int, height: int, seats: int, crowded: bool = False) -> Layout:
     """If it is crowded, the cards have the room of the printed rules and the chips."""
     solo = layout(width, height)
     side = max(solo.shoe.width + width // 40, NOTICE if solo.card == MEDIUM else WIDE_NOTICE) + 1
-    dealer = Box(side, solo.dealer.y, width - 2 * side, solo.card.height + 1)
+    dealer = Region(side, solo.dealer.y, width - 2 * side, solo.card.height + 1)
     top = dealer.y + dealer.height
     spare = 0 if crowded else height - top - (solo.card.height + 2) - PLATE
     chips = min(4 if seats <= FEW else 3, spare // 2) if spare >= 6 else 0
@@ -41,10 +43,10 @@ def table(width: int, height: int, seats: int, crowded: bool = False) -> Layout:
     foot = height - PLATE - chips
     return solo._replace(
         dealer=dealer,
-        insurance=Box(0, 0, 0, 0),
+        insurance=Region(0, 0, 0, 0),
         rules=range(first, first + rules),
-        seats=Box(0, first + rules, width, foot - first - rules),
-        chips=Box(0, foot, width, chips + PLATE - 1),
+        seats=Region(0, first + rules, width, foot - first - rules),
+        chips=Region(0, foot, width, chips + PLATE - 1),
     )
 
 
@@ -54,10 +56,10 @@ def fitted(width: int, height: int, seats: int, *beats: Beat) -> Layout | None:
     return next((places for places in tables if all(spread(b, places) for b in beats)), None)
 
 
-def seat_box(places: Layout, seat: int, seats: int) -> Box:
+def seat_box(places: Layout, seat: int, seats: int) -> Region:
     pitch = places.width // seats
     left = (places.width - pitch * seats + 1) // 2 + pitch * seat
-    return Box(left, places.seats.y, pitch - 1, places.seats.height)
+    return Region(left, places.seats.y, pitch - 1, places.seats.height)
 
 
 @lru_cache(16)
@@ -79,7 +81,7 @@ def spread(beat: Beat, places: Layout) -> Spread | None:
     return None
 
 
-def _seat(hands: Sequence[Sequence[Card]], box: Box, size: Size, columns: int) -> Spread | None:
+def _seat(hands: Sequence[Sequence[Card]], box: Region, size: Size, columns: int) -> Spread | None:
     """Hands side by side and then in rows, standing on the foot of the box."""
     pitch = min((box.width + 1) // columns, 6 * size.width)
     rows = [hands[first : first + columns] for first in range(0, len(hands), columns)]
@@ -90,8 +92,8 @@ def _seat(hands: Sequence[Sequence[Card]], box: Box, size: Size, columns: int) -
     for row, height in zip(rows, heights, strict=True):
         for column, cards in enumerate(row):
             x = box.x + (box.width + 1 - pitch * len(row)) // 2 + pitch * column
-            found.badges.append(Box(x, y, pitch - 1, 1))
-            found.cards.extend(_hand(cards, Box(x, y + 1, pitch - 1, height - 1), size))
+            found.badges.append(Region(x, y, pitch - 1, 1))
+            found.cards.extend(_hand(cards, Region(x, y + 1, pitch - 1, height - 1), size))
         y += height
     return found
 
@@ -108,7 +110,7 @@ def _height(count: int, width: int, size: Size) -> int:
     return ceil(count / _across(width, size)) * (size.height + 1)
 
 
-def _hand(cards: Sequence[Card | None], box: Box, size: Size) -> list[Laid]:
+def _hand(cards: Sequence[Card | None], box: Region, size: Size) -> list[Laid]:
     """A column of cards, or rows of them with a line under each for their places."""
     in_row = 1 if size in (SLIM, SLIP) else max(1, min(len(cards), _across(box.width, size)))
     drop = 1 if size in (SLIM, SLIP) else size.height + 1

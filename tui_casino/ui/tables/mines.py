@@ -6,6 +6,7 @@ from math import hypot, sin
 
 from msgspec.structs import replace
 from textual import events
+from textual.geometry import Region
 
 from tui_casino.games.credits import times
 from tui_casino.games.ladder import CASHOUT
@@ -15,7 +16,6 @@ from tui_casino.games.text import counted, read_whole
 from tui_casino.house.preferences import AutoPlan
 from tui_casino.strategy.tactics import Listed, Tactic
 from tui_casino.ui.art import font
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import fireball, sparks
 from tui_casino.ui.art.motion import clamp, ease_out
 from tui_casino.ui.art.palette import lamplit
@@ -140,7 +140,7 @@ class MinesBoard(Board[MinesParams, Field]):
         if cave.scale > 1:
             worth = play.view.multiplier if play else Fraction(1)
             ink = palette.lose if not worth else palette.win if found else palette.muted
-            sign = Box(cave.side.x + 2, cave.top + 1, cave.side.width - 4, 4)
+            sign = Region(cave.side.x + 2, cave.top + 1, cave.side.width - 4, 4)
             font.write_within(surface, sign, times(worth), ink)
 
     def _upshot(self, surface: Surface, cave: Cave, play: Turned, tile: int, since: float) -> None:

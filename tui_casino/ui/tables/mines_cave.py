@@ -4,8 +4,9 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
+from textual.geometry import Region
+
 from tui_casino.ui.art.bitmap import Bitmap
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.motion import scatter
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import Sprite, at_scale, inks, resampled
@@ -61,18 +62,18 @@ class Cave(NamedTuple):
         return 2 if self.width - self.right >= 32 and self.height >= 27 else 1
 
     @property
-    def side(self) -> Box:
+    def side(self) -> Region:
         """The room beyond the tiles, and beyond the right post if there is one."""
         x = self.right + 3 * (self.width - self.right >= LADDER_WIDTH + 4)
-        return Box(x, self.top - 1, min(self.width - x, 36), SIDE * self.down + 2)
+        return Region(x, self.top - 1, min(self.width - x, 36), SIDE * self.down + 2)
 
     @property
-    def ladder(self) -> Box:
+    def ladder(self) -> Region:
         """With its heading."""
         side, width = self.side, min(self.side.width, LADDER_WIDTH + 5)
         top = side.y + 8 * (self.scale - 1)
         x = side.x + (side.width - width) // 2
-        return Box(x, top, width, side.y + side.height - top - 5 * self.scale - 1)
+        return Region(x, top, width, side.y + side.height - top - 5 * self.scale - 1)
 
     def sprite(self, name: str) -> Sprite:
         return at_scale(art_of("mines"), name, self.scale)

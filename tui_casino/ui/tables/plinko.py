@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 from typing import get_args
 
+from textual.geometry import Region
+
 from tui_casino.games.credits import one_in, percent, times
 from tui_casino.games.plinko import Drop, Plinko, PlinkoParams, Risk
 from tui_casino.games.text import read_whole
 from tui_casino.ui.art import font
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp, ease_out
 from tui_casino.ui.art.palette import Colour, Palette, lamplit
@@ -132,10 +133,10 @@ class PlinkoBoard(Board[PlinkoParams, Drop]):
         surface.pixel(peg_x, peg_y, palette.gold)
         ball.draw(surface, round(x - (ball.width - 1) / 2), round(y), inks(lamplit(palette)))
 
-    def _scoreboard(self, surface: Surface, display: Box) -> None:
+    def _scoreboard(self, surface: Surface, display: Region) -> None:
         """The last prize in lights, and those before it in a column below."""
         palette = lamplit(self.palette)
-        screen = Box(display.x + 1, display.y + 1, display.width - 2, display.height - 2)
+        screen = Region(display.x + 1, display.y + 1, display.width - 2, display.height - 2)
         if not self.stage.landed:
             font.write_within(surface, screen, "-", palette.steel)
         for age, play in enumerate(islice(reversed(self.stage.landed), 1 + RECENT)):

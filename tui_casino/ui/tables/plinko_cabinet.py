@@ -6,12 +6,13 @@ from itertools import cycle
 from math import atan2, log
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from tui_casino.games.plinko import PlinkoParams, slot_multipliers
 from tui_casino.ui.art import font
 from tui_casino.ui.art.bitmap import Bitmap
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
-from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.art.surface import Surface, middle_of
 
 SIGN = "PLINKO"
 
@@ -64,10 +65,10 @@ class Pyramid(NamedTuple):
         return [(self.rail(y) + 3, y) for y in range(self.top // 2 * 2, 2 * self.slot_line - 3, 4)]
 
     @property
-    def display(self) -> Box | None:
+    def display(self) -> Region | None:
         """For the last prize, where there is room above the right slope."""
         roomy = self.width >= 104 and self.height >= 28
-        return Box(self.width - 31, 1, 29, 6) if roomy else None
+        return Region(self.width - 31, 1, 29, 6) if roomy else None
 
 
 def backdrop(
@@ -130,11 +131,11 @@ def _cabinet(pyramid: Pyramid, palette: Palette) -> Surface:
     scene.show(surface, 0, 0)
     draw_bulbs(surface, pyramid, [blend(lit.gold, lit.fire, 0.3)])
     if display := pyramid.display:
-        sign = Box(2, display.y, font.width_of(SIGN) + 6, display.height)
+        sign = Region(2, display.y, font.width_of(SIGN) + 6, display.height)
         for box in sign, display:
             surface.fill(*box, lit.gold)
             surface.box(box.x + 1, 2 * box.y + 1, box.width - 2, 2 * box.height - 2, lit.black)
-        font.write(surface, 2 * sign.y + 2, SIGN, 1, lit.gold, lit.lose, sign.middle)
+        font.write(surface, 2 * sign.y + 2, SIGN, 1, lit.gold, lit.lose, middle_of(sign))
     return surface
 
 

@@ -5,12 +5,13 @@ from functools import lru_cache, partial
 from math import pi, sin
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from tui_casino.fair.stream import PLACES
 from tui_casino.games.credits import times
 from tui_casino.games.pump import TRAPS, Pump, PumpParams, Traps
 from tui_casino.games.text import counted
 from tui_casino.ui.art import font
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import debris, oval
 from tui_casino.ui.art.motion import clamp, ease_in_out, ease_out, scatter
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
@@ -136,7 +137,9 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
 
     def _figure(self, surface: Surface, x: int, y: int, text: str, room: int, ink: Colour) -> None:
         lines = 4 if surface.height < 28 else 7
-        font.write_within(surface, Box(x - room // 2, (y - lines + 1) // 2, room, lines), text, ink)
+        font.write_within(
+            surface, Region(x - room // 2, (y - lines + 1) // 2, room, lines), text, ink
+        )
 
     def _float_away(
         self, surface: Surface, stall: Stall, moment: Moment[Traps], radius: float, worth: str

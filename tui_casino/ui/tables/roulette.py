@@ -23,7 +23,7 @@ from tui_casino.ui.stage import Play
 from tui_casino.ui.tables import wheel
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.cloth import Chips, Cloth, fields, paint_of, picture
-from tui_casino.ui.tables.offers import NONE, Decision, Quotes, top_prize
+from tui_casino.ui.tables.offers import Decision, Quotes, chance_and_top_prize
 from tui_casino.ui.tables.spots import GRID, place_of, stepped, title_of
 from tui_casino.ui.tables.table import Key, Table
 
@@ -268,12 +268,7 @@ def _roundel(pocket: int, settled: bool, palette: Palette) -> Surface:
 
 
 def _quotes(decision: Decision) -> Quotes:
-    total = ("Total", shown(decision.stake))
-    if not decision.stake:
-        return [total, ("Chance", NONE), ("Win", NONE)]
-    prizes = odds_of(decision.game, decision.params).prizes
-    chance = sum(prize.chance for prize in prizes if prize.multiplier)
-    return [total, ("Chance", percent(chance)), *top_prize(decision)]
+    return [("Total", shown(decision.stake)), *chance_and_top_prize(decision)]
 
 
 def invitation(params: RouletteParams, verb: str = "spin") -> str:

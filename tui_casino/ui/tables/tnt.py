@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import inf
 
 from textual import events
+from textual.geometry import Region
 
 from tui_casino.games.credits import pay, percent, shown, times
 from tui_casino.games.game import NoParams, odds_of
@@ -22,12 +23,11 @@ from tui_casino.games.text import counted
 from tui_casino.games.tnt import Dug, Shaft
 from tui_casino.ui.art import font
 from tui_casino.ui.art.bitmap import Bitmap
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import ease_out, scatter
 from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import inks
-from tui_casino.ui.art.surface import Surface
+from tui_casino.ui.art.surface import Surface, middle_of
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
 from tui_casino.ui.tables.offers import Decision, Quotes
@@ -209,10 +209,12 @@ class TntBoard(Board[NoParams, Shaft]):
         palette, room = self.palette, surface.width - pit.width
         multiplier, boost = (last.multiplier, last.boost) if last else (Fraction(0), 1)
         ink = palette.win if multiplier >= 1 else palette.gold if last else palette.muted
-        box = Box(pit.width, 0, min(room, 22 * pit.scale), pit.top - 1)
+        box = Region(pit.width, 0, min(room, 22 * pit.scale), pit.top - 1)
         font.write_within(surface, box, times(multiplier), ink)
         ink, paper = (palette.on_bright, palette.win) if boost > 1 else (palette.muted, None)
-        surface.label(box.middle, pit.top - 1, f" ▲ Boost ×{boost} ", ink, paper, bold=boost > 1)
+        surface.label(
+            middle_of(box), pit.top - 1, f" ▲ Boost ×{boost} ", ink, paper, bold=boost > 1
+        )
 
 
 @lru_cache(256)

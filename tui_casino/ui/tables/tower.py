@@ -5,13 +5,14 @@ from itertools import accumulate
 from math import sin
 from typing import Any
 
+from textual.geometry import Region
+
 from tui_casino.games.credits import percent, times
 from tui_casino.games.game import NoParams
 from tui_casino.games.ladder import LadderView
 from tui_casino.games.tower import FLOORS, KINDS, Floors, house_title
 from tui_casino.ui.art import font
 from tui_casino.ui.art.bitmap import Bitmap
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp, ease_out, scatter
 from tui_casino.ui.art.palette import Colour, blend, lamplit
@@ -212,7 +213,7 @@ class TowerBoard(Board[NoParams, Floors]):
         top = sum(site.sprite(house).height for house in view.seen[: view.height])
         left, y = site.middle + 10 * site.scale, (site.street + site.climb(top) - top) // 2 + 1
         if site.scale > 1 and (width := font.width_of(text) + 2) <= site.width - left:
-            surface.fill(*(plate := Box(left, y, width, 5)), palette.background)
+            surface.fill(*(plate := Region(left, y, width, 5)), palette.background)
             font.write_within(surface, plate, text, palette.win)
         else:
             surface.text(left + 2, y, f" ◂ {text} ", palette.on_bright, palette.win, bold=True)

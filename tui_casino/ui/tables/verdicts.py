@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from textual.geometry import Region
+
 from tui_casino.games.credits import shown, times
 from tui_casino.games.game import VOID, Outcome, Params, View
 from tui_casino.ui.art import font
-from tui_casino.ui.art.fan import Box
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import ease_out
 from tui_casino.ui.art.palette import Palette, blend, lamplit
@@ -63,7 +64,7 @@ def cheer(
         1, 1, plaque.width - 2, 2 * plaque.height - 2, blend(palette.black, palette.win, 0.1)
     )
     if plaque.width == width:
-        font.write_within(plaque, Box(2, 1, width - 4, 4 * scale), figure, palette.win)
+        font.write_within(plaque, Region(2, 1, width - 4, 4 * scale), figure, palette.win)
         plaque.label(width // 2, plaque.height - 2, paid, palette.white, bold=True)
     left = max(0, min(x - plaque.width // 2, surface.width - plaque.width))
     surface.paste(left, y - plaque.height // 2, plaque)
