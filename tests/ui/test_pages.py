@@ -9,7 +9,7 @@ from textual import events
 
 from tests.company import join
 from tests.support import bet, hidden_mines, move
-from tests.ui.driving import LARGE, SMALL, STILL, TICKS
+from tests.ui.driving import LARGE, SMALL, STILL, TICKS, Driver
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES, SOLO
 from tui_casino.games.round import story
@@ -23,6 +23,7 @@ from tui_casino.ui.art.palette import PALETTES
 from tui_casino.ui.screens import lobby
 from tui_casino.ui.screens.help import HelpPage
 from tui_casino.ui.tables.registry import LISTINGS, Listing
+from tui_casino.ui.venue import Venue
 from tui_casino.ui.widgets.hall_plan import plan
 from tui_casino.ui.widgets.tile import Tile
 
@@ -392,3 +393,19 @@ async def test_the_reminder_rings_at_each_multiple_of_its_minutes_until_it_is_of
         assert "15 minutes" in notice and "1.00 down" in notice
         driver.app.remember(Preferences())
         assert [delay for delay, _ in timers] == [800, 900.5]
+
+
+@pytest.mark.parametrize("size", [SMALL, (120, 30), LARGE, (154, 40)])
+async def test_a_kiosks_lobby_says_how_to_play_and_to_finish(house, player, size):
+    async with Driver(house, player, venue=Venue(kiosk=True)).running(size) as driver:
+        await driver.press("space")
+        assert "q Finish" in driver.text
+        assert "enter Play" in driver.text or size == (120, 30)
+
+
+async def test_the_lobby_points_at_the_table_just_left(at):
+    async with at("pump", STILL) as driver:
+        await driver.press("escape")
+        assert "▸Pump" in driver.text
+        await driver.press("enter")
+        assert "♠ Pump" in driver.lines[0]

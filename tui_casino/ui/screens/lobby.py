@@ -21,7 +21,7 @@ from tui_casino.ui.widgets.hall import Hall
 from tui_casino.ui.widgets.line import Hint
 from tui_casino.ui.widgets.tile import Tile
 
-WHOLE_LABELS = 136
+WHOLE_LABELS = 154
 """The width from which they fit."""
 LOOKING_AROUND = 3
 """Seconds between looks at who is at which table."""
@@ -39,7 +39,7 @@ DOORS = (
     Door("e", "learn", "Learn"),
     Door("h", "history", "History"),
     Door("t", "statistics", "Statistics", "Stats"),
-    Door("v", "verifier", "Verifier"),
+    Door("v", "verifier", "Verifier", "Verify"),
     Door("f", "fairness", "Fairness"),
     Door("j", "journal", "Journal"),
     Door("b", "lab", "Lab"),
@@ -90,6 +90,7 @@ class Lobby(CasinoScreen):
 
     async def on_screen_resume(self) -> None:
         if self.is_active:
+            self.hall.point_at(self.casino.visit.table)
             self.casino.visit.table = ""
         if not self.hall.tiles[0].returns:
             self.call_after_refresh(self._settle_in)

@@ -14,8 +14,7 @@ class DoorBar(KeyBar):
     def render(self) -> Content:
         if self.size.height < 2:
             return super().render()
-        doors = [hint for hint in self._hints if not hint.spare]
-        return self._grid(self._hints) or self._grid(doors) or super().render()
+        return self._grid(self._hints) or super().render()
 
     def _grid(self, hints: list[Hint]) -> Content | None:
         """None if they do not fit."""

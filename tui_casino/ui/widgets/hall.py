@@ -35,6 +35,11 @@ class Hall(Canvas):
     def step(self, across: int) -> None:
         self._choose((self._chosen + across) % len(self.tiles))
 
+    def point_at(self, game: str) -> None:
+        for index, tile in enumerate(self.tiles):
+            if tile.listing.game == game:
+                self._choose(index)
+
     def climb(self, down: int) -> None:
         """To the nearest table in the next row."""
         places = self._plan.places
