@@ -3,6 +3,7 @@
 from textual.content import Content
 from textual.style import Style
 
+from tui_casino.ui.widgets.line import STARKLY_DISABLED
 from tui_casino.ui.widgets.text_canvas import TextCanvas
 
 
@@ -27,7 +28,8 @@ class KeyButton(TextCanvas):
         look = (
             "$foreground on $surface" if self.has_class("chip") else f"$on-bright on {self.colour}"
         )
-        return self.app.stylesheet.parse_style(look if self.enabled else "$muted 65% on $surface")
+        disabled = STARKLY_DISABLED if self.palette.stark else "$muted 65% on $surface"
+        return self.app.stylesheet.parse_style(look if self.enabled else disabled)
 
     def render(self) -> Content:
         if self.has_class("chip"):

@@ -8,6 +8,9 @@ from textual.style import Style
 
 from tui_casino.ui.widgets.text_canvas import TextCanvas
 
+STARKLY_DISABLED = "$background on $surface"
+"""Among sixteen colours, the one grey that shows on a bar looks much like white."""
+
 
 class Line(TextCanvas):
     _content = Content()
@@ -74,13 +77,16 @@ class KeyBar(Line):
             self.redraw()
 
     def render(self) -> Content:
-        return _in_a_row(tuple(self._hints), self.size.width)
+        return _in_a_row(tuple(self._hints), self.size.width, self.palette.stark)
 
 
 @lru_cache(256)
-def _in_a_row(offered: tuple[Hint, ...], width: int) -> Content:
+def _in_a_row(offered: tuple[Hint, ...], width: int, stark: bool) -> Content:
     hints = list(offered)
     for spare in [hint for hint in reversed(hints) if hint.spare]:
         if sum(hint.content.cell_length + 2 for hint in hints) - 2 > width:
             hints.remove(spare)
-    return Content("  ").join(hint.content for hint in hints)
+    return Content("  ").join(
+        hint.content.stylize(STARKLY_DISABLED) if stark and not hint.enabled else hint.content
+        for hint in hints
+    )
