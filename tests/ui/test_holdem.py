@@ -245,3 +245,12 @@ async def test_statistics_invent_no_return_even_for_a_hand_folded_for_nothing(at
 
 def test_the_kinds_of_hand_make_up_every_set_of_seven_cards():
     assert sum(count for _, count in HANDS.values()) == comb(52, 7)
+
+
+@pytest.mark.parametrize("size", [SMALL, (120, 30), LARGE])
+async def test_the_coach_takes_no_room_from_the_table(at, size):
+    async with at("holdem", STILL, size) as driver:
+        await driver.press("space")
+        before = driver.app.screen.board.size
+        await driver.press("h")
+        assert "is a program" in driver.text and driver.app.screen.board.size == before
