@@ -9,7 +9,8 @@ from textual.content import Content
 
 from tui_casino.games.refusal import Refusal
 from tui_casino.house.roster import GUEST, KEY, LOCAL, Account
-from tui_casino.ui.figures import fitted
+from tui_casino.ui.art.palette import css
+from tui_casino.ui.figures import fitted, tint
 from tui_casino.ui.screens.base import Page
 from tui_casino.ui.whereabouts import whereabouts
 from tui_casino.ui.widgets.caption import Caption
@@ -116,11 +117,12 @@ class PlayersPage(Page):
         lines = [Content.styled(f"   # {'Name':{names}}{'Rounds':>8}{'Profit':>13}", "bold $muted")]
         for rank, account in ranked[: max(0, height - 1 - len(mine))] + mine:
             profit, own = account.profit, account.player == me
+            ink = css(tint(profit, self._leaders.palette))
             line = Content.assemble(
                 (f"{'▸' * own}{rank}".rjust(4) + " ", "$primary" if rank <= 3 else "$muted"),
                 Content(account.player.name).truncate(names, ellipsis=True, pad=True),
                 f"{account.rounds:>8,}",
-                (fitted(profit, 12, sign=True).rjust(13), "$success" if profit > 0 else "$error"),
+                (fitted(profit, 12, sign=True).rjust(13), ink),
             )
             lines.append(line.stylize("bold") if own else line)
         return lines if ranked else [Content.styled("Nobody has finished a round yet.", "$muted")]
