@@ -6,7 +6,7 @@ from typing import Generic
 from textual.message import Message
 
 from tui_casino.games.game import Outcome, Params
-from tui_casino.ui.art.palette import Colour
+from tui_casino.ui.art.palette import Colour, Palette, lamplit
 from tui_casino.ui.stage import Play, Stage
 from tui_casino.ui.widgets.canvas import Canvas
 
@@ -37,6 +37,11 @@ class Board(Canvas, Generic[Params, Outcome]):
     @property
     def paper(self) -> Colour:
         return self.palette.felt
+
+    @property
+    def lit(self) -> Palette:
+        """The palette for things, which keep their colours on white paper."""
+        return lamplit(self.palette)
 
     @property
     def moving(self) -> bool:

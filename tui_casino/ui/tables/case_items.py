@@ -73,13 +73,17 @@ def _ground(item: Item, width: int, height: int, palette: Palette) -> Surface:
 
 @lru_cache(256)
 def blurred(item: Item, width: int, height: int, palette: Palette) -> Surface:
-    """All that is seen of a card that goes by too fast to be read: streaks of its colours."""
+    """All that is seen of a card that goes by too fast to be read: streaks of its colours.
+
+    They run on into the next card, as each edge that moves has to be sent in every frame.
+    """
     palette, scale = lamplit(palette), _scale(width, height)
-    surface, ink = _ground(item, width, height, palette), inks(palette)
+    surface, ink = Surface(width + 1, height, palette.black), inks(palette)
+    surface.fill(0, height - 1, width, 1, rarity_of(item).colour(palette))
     for y, row in enumerate(_icon(item).rows[:: 2 // scale], scale - 1):
         if (letters := row.replace(".", "")) and y < height - 1:
             surface.fill(
-                0, y, width, 1, blend(palette.black, ink[mode(letters)], len(letters) / 11)
+                0, y, width + 1, 1, blend(palette.black, ink[mode(letters)], len(letters) / 11)
             )
     return surface
 

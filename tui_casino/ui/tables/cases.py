@@ -39,6 +39,8 @@ RUN = 16
 """How many items pass the pointer."""
 LEGIBLE = 0.42
 """The share of its time that a reel has left when its items can first be made out."""
+MARGIN = 12
+"""Beside a lone reel on a large board, so that it stands in its frame."""
 TAB_WIDTH = 11
 GLOWS = dict(zip(CASES, "esbrb", strict=True))
 """The ink of the light behind each case."""
@@ -157,7 +159,7 @@ class CasesBoard(Board[CasesParams, Pick]):
     def _sparks(self, surface: Surface, window: Region, item: Item, progress: float) -> None:
         rarity, (x, y) = rarity_of(item), window.center
         reach = window.height * 1.2 * max(0, RARITIES.index(rarity) - 1)
-        colours = rarity.colour(lamplit(self.palette)), self.palette.white
+        colours = rarity.colour(self.lit), self.palette.white
         sparks(surface, x, 2 * y, reach, progress, colours)
 
 
@@ -166,7 +168,8 @@ def _windows(count: int, width: int, height: int) -> list[Region]:
     rows = min(count, 2)
     columns = -(-count // rows)
     room = (height - 1) // 2 if rows > 1 else height - 2 - (GALLERY_HEIGHT if height > 24 else 6)
-    pitch = (width + 1) // columns
+    margin = MARGIN if count == 1 and width >= 100 else 0
+    pitch = (width + 1 - 2 * margin) // columns
     tall = 1 + card_size(pitch - 1, max(room - 1, 1))[1]
     top = 1 + max(0, room - tall) // 2
     places = (divmod(index, columns) for index in range(count))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tui_casino.games.chicken import ROADS, Chicken, ChickenParams, Traffic
 from tui_casino.ui.art.figures import debris, oval
 from tui_casino.ui.art.motion import clamp, ease_in_out, ease_out, scatter
-from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
+from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.climb import RISK, ClimbBoard, Moment, rungs
@@ -69,12 +69,8 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
     def on_click(self) -> None:
         self.post_message(self.Moved("step"))
 
-    @property
-    def _lit(self) -> Palette:
-        return lamplit(self.palette)
-
     def paint(self, surface: Surface) -> None:
-        street, moment, palette = Street.fit(*self.size), self.moment, self._lit
+        street, moment, palette = Street.fit(*self.size), self.moment, self.lit
         ladder = rungs(GAME, self.stage.params)
         far = len(ladder) + 1
         across = moment.height == len(ladder)
@@ -119,13 +115,13 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
             passes, lap = lane == moment.height + 2, 2 * street.rows + tall
             nose = (waiting + passes * lap * ease_in_out(stride)) % lap
         top = round(nose) - tall
-        tank = _tank(street, top % 2, fatal, self._lit)
+        tank = _tank(street, top % 2, fatal, self.lit)
         surface.paste(x - street.sprite("tank").width // 2 * street.scale, top // 2, tank)
         if lane <= moment.height:
             fresh = moment.stepped and lane == moment.taken
             drop = 4 * street.unit * (1 - ease_out(6 * moment.settled)) * fresh
             foot = street.barrier + street.tall("barrier") - round(drop)
-            street.stand(surface, "barrier", x, foot, inks(self._lit))
+            street.stand(surface, "barrier", x, foot, inks(self.lit))
 
     def _plate(
         self,
@@ -136,7 +132,7 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
         x: int,
         text: str,
     ) -> None:
-        palette = self._lit
+        palette = self.lit
         mark, ink, paper = "", palette.white, blend(_asphalt(palette), palette.steel, 0.25)
         if moment.outcome and lane == moment.outcome.fatal_lane:
             mark, ink, paper = "✗ ", palette.on_bright, palette.lose
@@ -152,7 +148,7 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
     def _hen(
         self, surface: Surface, street: Street, moment: Moment[Traffic], x: int, hop: float
     ) -> None:
-        palette, unit, settled = self._lit, street.unit, moment.settled
+        palette, unit, settled = self.lit, street.unit, moment.settled
         ink, y = inks(palette), street.feet - street.tall("hen") // 2
         if moment.state == "fell":
             self._feathers(surface, street, moment, x, y)
@@ -165,7 +161,7 @@ class ChickenBoard(ClimbBoard[ChickenParams, Traffic]):
         self, surface: Surface, street: Street, moment: Moment[Traffic], x: int, y: int
     ) -> None:
         """A cloud of them, out of which her ghost rises."""
-        palette, unit, settled = self._lit, street.unit, moment.settled
+        palette, unit, settled = self.lit, street.unit, moment.settled
         ink = inks(palette)
         if settled > 0.25:
             pale = blend(_asphalt(palette), ink["c"], settled - 0.15)

@@ -103,7 +103,7 @@ class HiLoBoard(Board[NoParams, Cards]):
 
     def _dealing(self, surface: Surface, places: Layout, play: Called) -> None:
         deck, spared, left = places.deck, _spared(play), play.lands - self.now()
-        seconds, lit = self.flight(play) - left, lamplit(self.palette)
+        seconds, lit = self.flight(play) - left, self.lit
         x = deck.x + (0 if spared else round((places.showing.x - deck.x) * ease_out(seconds / 0.3)))
         card, turned = spared or _view(play).seen[-1], clamp(1 - left / 0.25)
         draw_card(surface, x, deck.y, card, places.card, self.palette, turned)
@@ -112,7 +112,7 @@ class HiLoBoard(Board[NoParams, Cards]):
             draw_step(surface, places.stairs, rank, lit.white, lit)
 
     def _upshot(self, surface: Surface, places: Layout, play: Called, progress: float) -> None:
-        view, card, lit = _view(play), places.showing, lamplit(self.palette)
+        view, card, lit = _view(play), places.showing, self.lit
         if view.payout:
             cheer(surface, surface.width // 2, card.y + card.height // 2, view, progress, lit)
         elif _is_call(play) and not view.fell:

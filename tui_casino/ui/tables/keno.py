@@ -124,7 +124,7 @@ class KenoBoard(Board[KenoParams, Balls]):
     def _cheer(self, surface: Surface, layout: Layout, play: Round, progress: float) -> None:
         """From each hit: more and further for a greater win."""
         assert play.outcome is not None
-        reach = layout.across * (1 + log10(play.view.multiplier))
+        reach = 0.6 * layout.across * (1 + log10(play.view.multiplier))
         colours = self.palette.white, self.palette.gold, self.palette.gold
         for number in {*play.view.params.picks} & {*play.outcome.numbers}:
             left, top = layout.corner(number)

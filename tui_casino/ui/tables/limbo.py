@@ -13,7 +13,7 @@ from tui_casino.games.text import read_number
 from tui_casino.ui.art import font
 from tui_casino.ui.art.figures import oval, sparks
 from tui_casino.ui.art.motion import clamp, ease_out, scatter
-from tui_casino.ui.art.palette import Colour, blend, lamplit
+from tui_casino.ui.art.palette import Colour, blend
 from tui_casino.ui.art.sprite import Sprite, inks, rotated
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
@@ -73,7 +73,7 @@ class LimboBoard(Board[LimboParams, Flight]):
     def _landed(
         self, surface: Surface, moon: Moon, play: Play[LimboParams, Flight], outcome: Flight
     ) -> None:
-        palette, lit, scale = self.palette, lamplit(self.palette), moon.scale
+        palette, lit, scale = self.palette, self.lit, moon.scale
         settled, won = clamp((self.now() - play.lands) / self.linger), bool(play.view.multiplier)
         self._digits(
             surface, moon, f"×{outcome.multiplier:.2f}", palette.win if won else palette.lose
@@ -104,7 +104,7 @@ class LimboBoard(Board[LimboParams, Flight]):
         thrust: int = 0,
         hoop: Colour | None = None,
     ) -> None:
-        lit, rocket, flame = lamplit(self.palette), moon.sprite("rocket"), moon.sprite("flame")
+        lit, rocket, flame = self.lit, moon.sprite("rocket"), moon.sprite("flame")
         tail, hoop = moon.column(share) + 1 - rocket.width, lit.gold if hoop is None else hoop
         moon.draw_hoop(surface, "b", blend(hoop, lit.black, 0.35))
         if thrust:
@@ -115,7 +115,7 @@ class LimboBoard(Board[LimboParams, Flight]):
 
     def _wreck(self, surface: Surface, moon: Moon, nose: int, settled: float) -> None:
         """It tips over, and buries its nose in the dust."""
-        lit, scale, fallen = lamplit(self.palette), moon.scale, clamp(3 * settled)
+        lit, scale, fallen = self.lit, moon.scale, clamp(3 * settled)
         moon.draw_hoop(surface, "b", blend(lit.gold, lit.black, 0.35))
         moon.draw_hoop(surface, "f", lit.gold)
         rocket = rotated(moon.sprite("rocket"), round(3 * fallen))

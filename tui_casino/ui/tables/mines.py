@@ -18,7 +18,6 @@ from tui_casino.strategy.tactics import Listed, Tactic
 from tui_casino.ui.art import font
 from tui_casino.ui.art.figures import fireball, sparks
 from tui_casino.ui.art.motion import clamp, ease_out
-from tui_casino.ui.art.palette import lamplit
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables.board import Board
@@ -65,7 +64,7 @@ class MinesBoard(Board[MinesParams, Field]):
             self.post_message(self.Moved(TILES[tile]))
 
     def paint(self, surface: Surface) -> None:
-        cave, palette, play = Cave.fit(*self.size), lamplit(self.palette), self.stage.shown
+        cave, palette, play = Cave.fit(*self.size), self.lit, self.stage.shown
         if play and play.view.params != self.stage.params:
             play = None
         since = min(self.now() - play.lands, self.linger) if play else self.linger
@@ -121,7 +120,7 @@ class MinesBoard(Board[MinesParams, Field]):
 
     def _ladder(self, surface: Surface, cave: Cave, play: Turned | None, found: int) -> None:
         """The multiplier for each count of gems, scrolled to keep the next one in sight."""
-        palette, ladder = lamplit(self.palette), rungs(GAME, self.stage.params)
+        palette, ladder = self.lit, rungs(GAME, self.stage.params)
         left, top, width, height = cave.ladder
         first = max(0, min(found - height // 3, len(ladder) - height + 1))
         surface.text(left, top, "Gems" + "Pays ".rjust(width - 4), palette.text)
@@ -145,7 +144,7 @@ class MinesBoard(Board[MinesParams, Field]):
 
     def _upshot(self, surface: Surface, cave: Cave, play: Turned, tile: int, since: float) -> None:
         """A gem glitters, a mine bursts, and a cash-out is cheered."""
-        palette, (x, y), progress = lamplit(self.palette), cave.centre(tile), since / self.linger
+        palette, (x, y), progress = self.lit, cave.centre(tile), since / self.linger
         if play.outcome is None:
             sparks(surface, x, y, cave.across, 3 * progress, (palette.gem, palette.white), tile)
         elif play.view.multiplier:

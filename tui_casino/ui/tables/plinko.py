@@ -86,7 +86,7 @@ class PlinkoBoard(Board[PlinkoParams, Drop]):
         self, surface: Surface, pyramid: Pyramid, play: Dropped, slot: int, since: float
     ) -> None:
         """The slot flashes. For a gain, it throws sparks and its prize, and the bulbs chase."""
-        palette, params, progress = lamplit(self.palette), play.view.params, since / self.linger
+        palette, params, progress = self.lit, play.view.params, since / self.linger
         draw_slot(surface, pyramid, params, slot, palette, 1 - progress)
         if (multiplier := play.view.multiplier) <= 1:
             return
@@ -135,7 +135,7 @@ class PlinkoBoard(Board[PlinkoParams, Drop]):
 
     def _scoreboard(self, surface: Surface, display: Region) -> None:
         """The last prize in lights, and those before it in a column below."""
-        palette = lamplit(self.palette)
+        palette = self.lit
         screen = Region(display.x + 1, display.y + 1, display.width - 2, display.height - 2)
         if not self.stage.landed:
             font.write_within(surface, screen, "-", palette.steel)

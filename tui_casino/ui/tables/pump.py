@@ -69,7 +69,7 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
 
     @property
     def _rubber(self) -> Colour:
-        palette = lamplit(self.palette)
+        palette = self.lit
         colours = palette.gem, palette.win, palette.gold, palette.lose
         return dict(zip(TRAPS, colours, strict=True))[self.stage.params.difficulty]
 
@@ -89,7 +89,7 @@ class PumpBoard(ClimbBoard[PumpParams, Traps]):
         self._gauge(surface, stall, moment, ladder)
 
     def _pump(self, surface: Surface, stall: Stall, stride: float | None) -> None:
-        art, ink, scale = art_of("pump"), inks(lamplit(self.palette)), stall.scale
+        art, ink, scale = art_of("pump"), inks(self.lit), stall.scale
         stroke = min(stride / 0.4, (1 - stride) / 0.4, 1) if stride else 0
         barrel, handle = art["barrel"], art["handle"]
         top = stall.floor - barrel.height * scale

@@ -17,7 +17,7 @@ from tui_casino.games.text import counted
 from tui_casino.ui.art import font
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import clamp
-from tui_casino.ui.art.palette import Palette, blend, lamplit
+from tui_casino.ui.art.palette import Palette, blend
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.stage import Play
 from tui_casino.ui.tables import wheel
@@ -112,7 +112,7 @@ class RouletteBoard(Board[RouletteParams, Spin]):
         surface.paste(*corner, picture(cloth, self.palette, chips, cursor, pocket))
         self._above(surface, corner.y)
         self._legend(surface, chips.own)
-        play, lit = self.stage.shown, lamplit(self.palette)
+        play, lit = self.stage.shown, self.lit
         if pocket is not None and play and self._staked(play) and play.view.multiplier > 1:
             x, y = fields(cloth)[str(pocket)].translate(corner).center
             burst = (self.now() - play.lands) / self.linger

@@ -83,7 +83,7 @@ class SlotsBoard(Board[SlotsParams, Reels]):
         elif last and last.view.params == stage.params and last.view.multiplier:
             self._win(surface, machine, last, tuple(wins(stage.params, reels)))
         else:
-            surface.paste(*machine.corner, stopped(machine, reels, (), self.palette))
+            surface.paste(*machine.corner, stopped(machine, reels, (), self.lit))
             self._fittings(surface, machine, f"{counted(stage.params.lines, 'line')} in play")
 
     def _spin(self, surface: Surface, machine: Machine, before: Reels, play: Spin) -> None:
@@ -92,23 +92,23 @@ class SlotsBoard(Board[SlotsParams, Reels]):
         for reel, (start, stop) in enumerate(zip(before.stops, play.outcome.stops, strict=True)):
             place, blurred = place_on_strip(start, stop, run, STOP_TIMES[reel] - run)
             whole, rise = divmod(round(place * machine.down), machine.down)
-            window = Surface(machine.across, machine.glass[1], self.palette.white)
+            window = Surface(machine.across, machine.glass[1], self.lit.white)
             for row in range(ROWS + 1):
-                face = tile(machine, symbol_at(reel, whole, row), blurred, self.palette)
+                face = tile(machine, symbol_at(reel, whole, row), blurred, self.lit)
                 window.paste(0, row * machine.down - rise, face)
             surface.paste(x + reel * (machine.across + 1), y, window)
         self._fittings(surface, machine, "", int(run * 8), sin(pi * clamp(run / PULL)))
 
     def _win(self, surface: Surface, machine: Machine, play: Spin, won: tuple[Win, ...]) -> None:
         assert play.outcome is not None
-        palette, length = self.palette, fanfare(play)
+        palette, length = self.lit, fanfare(play)
         since = clamp(self.now() - play.lands, 0, length)
         going_on, beat = since < length, int(since * 8)
         drawn = won[: 1 + beat // 2] if going_on else won
         surface.paste(*machine.corner, stopped(machine, play.outcome, drawn, palette))
         for line, kind in drawn:
             mark_line(surface, machine, line, palette.on_bright, line_colour(line, palette))
-            mark_prize(surface, machine, kind, palette)
+            mark_prize(surface, machine, kind, self.palette)
         if going_on:
             self._coins(surface, machine, length, since)
         if going_on and play.view.multiplier >= BIG_WIN and since > length / 3:
@@ -125,7 +125,7 @@ class SlotsBoard(Board[SlotsParams, Reels]):
         pulled: float = 0,
     ) -> None:
         """The meter, the lights, which run to a beat if there is one, and the lever."""
-        palette, middle = self.palette, machine.left + machine.width // 2
+        palette, middle = self.lit, machine.left + machine.width // 2
         surface.label(middle, machine.foot, meter, palette.white, palette.black, bold=True)
         clear = 7 if machine.head == 1 else 20
         bright = blend(palette.gold, palette.white, 0.4)
@@ -146,7 +146,7 @@ class SlotsBoard(Board[SlotsParams, Reels]):
 
     def _coins(self, surface: Surface, machine: Machine, length: float, since: float) -> None:
         """A fountain from the tray. A greater win throws more coins, higher and for longer."""
-        art, colours, (across, down) = art_of("slots"), inks(self.palette), machine.glass
+        art, colours, (across, down) = art_of("slots"), inks(self.lit), machine.glass
         for coin in range(floor(6 * length**2)):
             if 0 < (age := (since - scatter(coin) * (length - 0.9)) / 0.9) < 1:
                 rise = 2 * down * min(1, length / 2.5) * (0.5 + 0.5 * scatter(coin, 1))
@@ -160,7 +160,7 @@ class SlotsBoard(Board[SlotsParams, Reels]):
         self, surface: Surface, machine: Machine, text: str, won: tuple[Win, ...], beat: int
     ) -> None:
         """Across the row that has the least of the win."""
-        palette, (x, y), across = self.palette, machine.corner, machine.glass[0]
+        palette, (x, y), across = self.lit, machine.corner, machine.glass[0]
         crossed = [row for win in won for row in LINES[win.line]]
         y += machine.down * min(range(ROWS), key=crossed.count)
         scale = font.scale_to_fit(text, across - 2, 2 * machine.down)

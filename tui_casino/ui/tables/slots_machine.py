@@ -20,7 +20,7 @@ from tui_casino.games.slots import (
     worth,
 )
 from tui_casino.ui.art.motion import clamp
-from tui_casino.ui.art.palette import Colour, Palette, blend
+from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
 from tui_casino.ui.art.sprite import Sprite, inks
 from tui_casino.ui.art.surface import Surface
 from tui_casino.ui.tables.registry import art_of
@@ -102,23 +102,24 @@ def cabinet(
     machine: Machine, params: SlotsParams, size: tuple[int, int], palette: Palette
 ) -> Surface:
     """All but the reels, the lever and the lights."""
+    lit = lamplit(palette)
     surface, left, top = Surface(*size, palette.felt), machine.left, machine.top
-    surface.fill(left, top, machine.width, machine.foot + 1 - top, paintwork(palette))
+    surface.fill(left, top, machine.width, machine.foot + 1 - top, paintwork(lit))
     (x, y), (across, down), middle = machine.corner, machine.glass, left + machine.width // 2
-    surface.fill(x, y, across, down, palette.black)
-    surface.fill(x, machine.foot, across, 1, palette.black)
+    surface.fill(x, y, across, down, lit.black)
+    surface.fill(x, machine.foot, across, 1, lit.black)
     for row in range(y, y + down):
-        surface.text(x - 1, row, "▐", palette.gold)
-        surface.text(x + across, row, "▌", palette.gold)
+        surface.text(x - 1, row, "▐", lit.gold)
+        surface.text(x + across, row, "▌", lit.gold)
     if machine.head == SIGN_HEIGHT:
         sign = art_of("slots")["sign"]
-        surface.box(middle - sign.width // 2 - 2, 2 * top, sign.width + 4, 7, palette.black)
-        sign.draw(surface, middle - sign.width // 2, 2 * top + 1, inks(palette))
-        surface.box(x, 2 * y - 1, across, 1, palette.gold)
+        surface.box(middle - sign.width // 2 - 2, 2 * top, sign.width + 4, 7, lit.black)
+        sign.draw(surface, middle - sign.width // 2, 2 * top + 1, inks(lit))
+        surface.box(x, 2 * y - 1, across, 1, lit.gold)
     else:
-        surface.label(middle, top, " S L O T S ", palette.on_bright, palette.gold, bold=True)
+        surface.label(middle, top, " S L O T S ", lit.on_bright, lit.gold, bold=True)
     for line in range(params.lines):
-        mark_line(surface, machine, line, palette.white, palette.black)
+        mark_line(surface, machine, line, lit.white, lit.black)
     _paytable(surface, machine, params, palette)
     return surface
 
@@ -143,7 +144,7 @@ def _paytable(surface: Surface, machine: Machine, params: SlotsParams, palette: 
     for kind, prize in zip(PAYS, on_one_line, strict=False):
         icon, left, x, y = _entry(surface, machine, kind)
         roomy = icon.width > SMALL_ICON
-        icon.draw(surface, left, 2 * (y - roomy), inks(palette))
+        icon.draw(surface, left, 2 * (y - roomy), inks(lamplit(palette)))
         surface.text(x, y, briefly(worth(params, kind)), palette.gold, bold=True)
         surface.text(x, y + 1, kind, palette.text)
         if roomy:

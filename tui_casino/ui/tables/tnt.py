@@ -25,7 +25,7 @@ from tui_casino.ui.art import font
 from tui_casino.ui.art.bitmap import Bitmap
 from tui_casino.ui.art.figures import sparks
 from tui_casino.ui.art.motion import ease_out, scatter
-from tui_casino.ui.art.palette import Colour, Palette, blend, lamplit
+from tui_casino.ui.art.palette import Colour, Palette, blend
 from tui_casino.ui.art.sprite import inks
 from tui_casino.ui.art.surface import Surface, middle_of
 from tui_casino.ui.stage import Play
@@ -47,10 +47,6 @@ class TntBoard(Board[NoParams, Shaft]):
     @property
     def paper(self) -> Colour:
         return self.palette.background
-
-    @property
-    def lit(self) -> Palette:
-        return lamplit(self.palette)
 
     def flight(self, play: Play[NoParams, Shaft]) -> float:
         return timing_of(play.outcome or UNTOUCHED).length

@@ -174,9 +174,7 @@ class TowerBoard(Board[NoParams, Floors]):
         return scene
 
     def _house(self, scene: Bitmap, sprite: Sprite, x: float, foot: int) -> None:
-        scene.stamp(
-            sprite, round(x) - sprite.width // 2, foot - sprite.height, inks(lamplit(self.palette))
-        )
+        scene.stamp(sprite, round(x) - sprite.width // 2, foot - sprite.height, inks(self.lit))
 
     def _signs(
         self, surface: Surface, site: Site, view: LadderView[Any], outcome: Floors | None
