@@ -186,7 +186,7 @@ def test_a_local_kiosk_cannot_be_quit_and_forgets_each_visitor(casino):
             terminal.sees("Press any key to play")
             terminal.send(b" ")
             terminal.until(lambda: "♠ Lobby" in terminal.text and LOBBY in terminal.text)
-            terminal.send(b"6")
+            terminal.send(b"8")
             terminal.sees("Press space to start")
             terminal.send(b" ")
             terminal.sees("999.00 virtual")
