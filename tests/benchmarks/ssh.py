@@ -92,7 +92,7 @@ async def in_a_process(env, number, player, stack):
     """With no SSH in between, which favours it."""
     master, slave = os.openpty()
     termios.tcsetwinsize(slave, (24, 80))
-    command = [COMMAND, "--player", str(number), "play", player.table]
+    command = [COMMAND, "--player", str(number), "play", *filter(None, [player.table])]
     process = subprocess.Popen(
         command, stdin=slave, stdout=slave, stderr=slave, env=env, preexec_fn=on_one_core
     )
@@ -166,12 +166,12 @@ def measure(folder):
     os.sched_setaffinity(0, OTHER_CORES or [CORE])
     slow = {"command": (sys.executable, "-c", SLOW_DISK)}
     runs = {
-        "10, a full house": lambda env: one_process(env, full_house(10)),
-        "100, a full house": lambda env: one_process(env, full_house(100)),
-        "125, a full house": lambda env: one_process(env, full_house(125)),
-        "150, a full house": lambda env: one_process(env, full_house(150)),
+        **{
+            f"{count}, a full house": partial(one_process, players=full_house(count))
+            for count in (10, 60, 80, 100, 150, 200)
+        },
+        "100, a process each": lambda env: a_process_each(env, full_house(100)),
         "30 across the tables": lambda env: one_process(env, seated_at(WORDS_SOLO, 30)),
-        "30, a process each": lambda env: a_process_each(env, seated_at(WORDS_SOLO, 30)),
         "30, with 30 ms for each sync": lambda env: one_process(
             env, seated_at(WORDS_SOLO, 30), **slow
         ),

@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from tui_casino.games.refusal import Refusal
+from tui_casino.games.refusal import Refusal, ShortOfFunds
 from tui_casino.games.text import LONGEST_NUMBER, quoted, read_number
 
 OPENING_BALANCE = 1_000_00
@@ -38,7 +38,7 @@ def check_stake(stake: int) -> int:
 
 def check_funds(cost: int, balance: int) -> None:
     if cost > balance:
-        raise Refusal(f"{shown(cost)} is more than the balance of {shown(balance)}")
+        raise ShortOfFunds(f"{shown(cost)} is more than the balance of {shown(balance)}")
 
 
 def hundredths(number: Decimal, what: str) -> int:

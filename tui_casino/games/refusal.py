@@ -4,3 +4,7 @@ class Refusal(Exception):
 
 class IllegalMove(Refusal):
     pass
+
+
+class ShortOfFunds(Refusal):
+    pass

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 
-LOOK = 0.5
+LOOK = 1.0
 """Seconds between looks. Each collects the young objects, while they are still few."""
 NEVER = 2**30
 GARBAGE_BORNE = 1_000_000

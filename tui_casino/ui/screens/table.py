@@ -13,7 +13,7 @@ from textual.containers import Container
 from textual.worker import Worker
 
 from tui_casino.games.credits import MAX_STAKE
-from tui_casino.games.refusal import Refusal
+from tui_casino.games.refusal import Refusal, ShortOfFunds
 from tui_casino.ui.croupier import Croupier
 from tui_casino.ui.keys import Press
 from tui_casino.ui.screens.base import CasinoScreen, Page
@@ -214,6 +214,8 @@ class TableScreen(CasinoScreen):
             if isinstance(waiting := deed(), Awaitable):
                 await waiting
         except Refusal as refusal:
+            if isinstance(refusal, ShortOfFunds) and self._may_refill:
+                refusal = Refusal(f"{refusal}: r refills it, free")
             self._croupier.caption.refuse(refusal)
         if self.is_active:
             self._update()
@@ -300,10 +302,14 @@ class TableScreen(CasinoScreen):
         self.board.redraw()
         return moving or (self._croupier.autopilot is not None and not self._croupier.dashing)
 
+    @property
+    def _may_refill(self) -> bool:
+        return bool(self.sitting.purse.refill) and not self.sitting.stage.flying
+
     def _update_panels(self) -> None:
         croupier, decision = self._croupier, self._croupier.decision
-        self.casino.purse = purse = self.sitting.purse
-        self.update_bars(refill=bool(purse.refill) and not self.sitting.stage.flying)
+        self.casino.purse = self.sitting.purse
+        self.update_bars(refill=self._may_refill)
         self._bet_panel.display, self._auto_panel.display = not croupier.auto_tab, croupier.auto_tab
         self._bet_panel.update(decision, croupier.verb(decision), croupier.ready)
         if croupier.auto_tab:
