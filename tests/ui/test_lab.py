@@ -54,7 +54,9 @@ async def test_a_visitor_can_stop_a_run_and_writes_no_file(house, player, tmp_pa
     assert not list(tmp_path.glob("*.csv"))
 
 
-async def test_many_labs_share_one_queue_and_rest_three_times_as_long_as_they_work(monkeypatch):
+async def test_many_labs_share_one_queue_and_rest_three_times_as_long_as_they_wait_and_work(
+    monkeypatch,
+):
     log, ticks, sleep = [], count(), asyncio.sleep
 
     async def rest(seconds):
@@ -69,4 +71,4 @@ async def test_many_labs_share_one_queue_and_rest_three_times_as_long_as_they_wo
     monkeypatch.setattr(turns.asyncio, "sleep", rest)
     labs = (turns.take_turns(lab(name), FrameClock(), Venue(kiosk=True)) for name in "abc")
     await asyncio.gather(*labs)
-    assert log[:12] == ["a", 6, "b", 6, "c", 6] * 2
+    assert log[:12] == ["a", 9, "b", 9, "c", 9] * 2  # A tick of waiting, and two of work.

@@ -200,6 +200,8 @@ async def test_a_refill_is_offered_only_when_it_is_allowed(at, house, player):
         await driver.press(*["tab"] * 2, *"10000", "enter")
         await driver.click("max")
         await driver.press("space")
+        await driver.press("space")
+        assert "the balance of 0.00: r refills it, free." in driver.text
         await driver.click("r Refill")
         assert "1,000.00 virtual" in driver.text and "-1,000.00" in driver.text
 
