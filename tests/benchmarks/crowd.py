@@ -65,12 +65,12 @@ class Player:
         rest = {} if game.room_seed else AFTERWARDS.get(self.table, rest)
         for _ in range(round(SECONDS / BETWEEN_BETS)):
             await asyncio.sleep(due - time.perf_counter())
-            offer = self.line(23).split()[1:2]
+            offer = self.line(KEY_BAR).split("  ")[0].split()[1:]
             if self.table == "holdem":
                 await self._press(CAPTION, KEY_BAR, key=b"c" if offer == ["Check"] else b" ")
             elif not game.room_seed:
                 await self.bet()
-            elif offer == ["Bet"] or (offer == ["Cash"] and chance.random() < 0.4):
+            elif offer == ["Bet"] or (offer == ["Cash", "out"] and chance.random() < 0.4):
                 await self._press(CAPTION, KEY_BAR)
             for after, keys in rest.items():
                 await asyncio.sleep(due + after - time.perf_counter())

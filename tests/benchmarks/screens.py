@@ -114,7 +114,9 @@ def at_a_table(env, table):
                 come_to_rest(terminal, b"z")
                 bets.append(seconds_to_answer(terminal, b" "))
             end_the_round(terminal, game)
-        terminal.send(b"  " if isinstance(game, Ladder) else b" ")
+        if isinstance(game, Ladder):
+            come_to_rest(terminal, b" z", 0.8)
+        terminal.send(b" ")
         rate = frame_rate(terminal)
     return f"space {p95(bets)}; stake keys {p95(others)}; {rate:.0f} frames a second"
 
@@ -211,7 +213,10 @@ def table_openings(env):
     return took
 
 
-def in_ms(took):
+def in_ms(measure):
+    """The medians of three processes."""
+    runs = [measure() for _ in range(3)]
+    took = {name: median(run[name] for run in runs) for name in runs[0]}
     slowest_first = sorted(took, key=took.get, reverse=True)
     return ", ".join(f"{name} {took[name] * 1000:.0f}" for name in slowest_first) + " ms"
 
@@ -219,10 +224,10 @@ def in_ms(took):
 def measure(folder):
     env = environment(folder)
     yield "Start to lobby", start_up(env)
-    yield "Opening each table, 140×40", in_ms(table_openings(env))
+    yield "Opening each table, 140×40", in_ms(lambda: table_openings(env))
     pages = {door.page: door.key for door in DOORS}
     pages |= {"dice": "1", "verify": "v", "odds": "o", "your seed": "y", "rules": "?"}
-    yield "Opening each page, 140×40", in_ms(openings(env, pages))
+    yield "Opening each page, 140×40", in_ms(lambda: openings(env, pages))
     yield "Plinko frames with 20 balls, 140×40", plinko_frames(env, LARGE)
     yield "Idle at a table, after a round", idle(env)
     yield "Auto-bet at Dice", auto_bet(folder / "auto")

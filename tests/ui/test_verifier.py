@@ -101,7 +101,7 @@ async def test_a_paste_that_comes_as_keys_is_taken_whole(at, house, player):
         for char in text:
             driver.app.post_message(events.Key(names.get(char, char), char))
         await driver.settle()
-        while driver.app._held:
+        while driver.app._held or driver.app._awaited:
             await driver.settle()
         assert "♠ Verifier" in driver.text
         await driver.wait(1)

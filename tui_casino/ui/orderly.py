@@ -59,8 +59,11 @@ class OrderlyApp(DiscreetApp):
     async def on_orderly_app_passed(self, passed: Passed) -> None:
         if passed is not self._awaited:
             return
-        if passed.laps > 1 and passed.target.is_attached and passed.screen is self.screen:
-            self._follow(self.Passed(passed.screen, passed.target, passed.laps - 1))
+        screen, target, focused = passed.screen, passed.target, self.focused
+        if passed.laps > 1 and target.is_attached and screen is self.screen:
+            self._follow(self.Passed(screen, target, passed.laps - 1))
+        elif focused and focused is not target and screen is self.screen:
+            self._follow(self.Passed(screen, focused, 1))  # It may have to get ready for keys.
         else:
             self._awaited = None
             await self._take_next()

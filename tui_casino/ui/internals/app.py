@@ -3,11 +3,13 @@
 import asyncio
 import traceback
 from collections.abc import Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from rich.color import Color, ColorSystem
 from rich.console import Console, RenderableType
 from rich.text import Text
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
@@ -29,6 +31,7 @@ class DiscreetApp(App[None]):
         Color.downgrade = _downgrade  # type: ignore[assignment]
         Widget._check_refresh = _check_refresh  # type: ignore[assignment]
         Stylesheet._parse_rules = _parse_rules  # type: ignore[assignment]
+        StylesCache.get_inner_outer = _get_inner_outer  # type: ignore[assignment]
         # Its own does the same in Python, and takes a fifth of the time that styling does.
         RuleSet.__hash__ = object.__hash__  # type: ignore[method-assign]
         self._drawn: list[str] = []
@@ -69,6 +72,12 @@ class DiscreetApp(App[None]):
 
     def _fatal_error(self) -> None:
         self.panic(Text("".join(traceback.format_exception(self._crash))))
+
+
+# Its own cache has the instance in its keys, and so keeps closed screens alive.
+_get_inner_outer = staticmethod(
+    lru_cache(1024)(partial(StylesCache.get_inner_outer.__wrapped__, None))
+)
 
 
 def _check_refresh(widget: Widget, check: Any = Widget._check_refresh) -> None:

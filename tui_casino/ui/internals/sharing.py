@@ -1,13 +1,11 @@
 """Mends what in Textual assumes one app to a process."""
 
 from contextlib import nullcontext
-from functools import lru_cache
 from typing import Any
 
 import textual.app
 from rich.color import ColorSystem
 from rich.console import Console
-from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.strip import Strip
 
@@ -21,18 +19,13 @@ def share_the_process() -> None:
         # Each app redirects stdout and stderr while it runs, which unwinds out of order.
         (textual.app, "redirect_stdout"): nullcontext,
         (textual.app, "redirect_stderr"): nullcontext,
-        # These caches have the instance in their keys, and so keep closed apps alive.
-        (StylesCache, "get_inner_outer"): _without_self(StylesCache.get_inner_outer),
+        # This cache has the instance in its keys, and so keeps closed apps alive.
         (XTermParser, "_parse_extended_key"): XTermParser._parse_extended_key.__wrapped__,
         (Strip, "render"): _render,
         (Strip, "divide"): _divide,
     }
     for (owner, name), value in patches.items():
         setattr(owner, name, value)
-
-
-def _without_self(cached: Any) -> object:
-    return staticmethod(lru_cache(1024)(lambda *arguments: cached.__wrapped__(None, *arguments)))
 
 
 def _render(strip: Strip, console: Console) -> str:

@@ -82,7 +82,7 @@ class Bill(Canvas):
 
 
 class CarePage(Page):
-    AUTO_FOCUS = "Input"
+    AUTO_FOCUS = "Field"
     BINDINGS = [
         Binding("up", "app.focus_previous", priority=True),
         Binding("down", "app.focus_next", priority=True),

@@ -12,7 +12,7 @@ from tui_casino.games.credits import percent
 from tui_casino.games.game import odds_of
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.registry import GAMES
-from tui_casino.ui.preload import preload
+from tui_casino.ui.preload import exempt_from_collection, preload
 from tui_casino.ui.screens.base import CasinoScreen
 from tui_casino.ui.tables.registry import LISTINGS
 from tui_casino.ui.turns import take_turns
@@ -152,3 +152,5 @@ class Lobby(CasinoScreen):
         self.hall.redraw()
         if not self.casino.venue.is_remote:  # A server has done so before it listens.
             await take_turns(preload(), self.casino.clock, self.casino.venue)
+        if self.casino.venue.is_own:  # A kiosk must be able to forget this app.
+            exempt_from_collection()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from textual import events, on
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
@@ -40,13 +39,25 @@ class Field(TextCanvas):
     ) -> None:
         super().__init__()
         self.label, self._step, self._value, self._indent = label, step, "", indent
-        self._input = BareInput("", "", LONGEST, replaced=True) if typed else None
-        self.can_focus = not typed
+        self._typed, self.can_focus = typed, True
+        self._input: BareInput | None = None
+        """Made when it is first needed, as a dozen of them double the time to open a screen."""
 
-    def compose(self) -> ComposeResult:
-        if self._input:
+    def focus_on_click(self) -> bool:
+        return not self._typed
+
+    async def on_focus(self) -> None:
+        if self._typed:
+            await self.action_edit()
+
+    async def action_edit(self) -> None:
+        if self._input is None:
+            self._input = BareInput("", "", LONGEST, replaced=True)
             self._reset()
-            yield self._input
+            await self.mount(self._input)
+        if not self.disabled:
+            self.screen.set_focus(self._input)
+        self.can_focus = False
 
     def show(self, value: str) -> None:
         if value != self._value:
@@ -71,16 +82,25 @@ class Field(TextCanvas):
         label = Content.styled(self.label, "bold $primary" if self.has_focus_within else "$muted")
         indent = self._indent
         label = label.pad_right(indent - len(self.label))
-        if self._step is None:
-            return label
-        look = "bold $on-bright on $primary" if self.has_focus else "$foreground"
         arrows = "$line" if self.disabled else "$primary"
-        value = Content.styled(self._value.ljust(self.size.width - indent - 4), look)
-        if self._input is None:
-            value = clickable(value, "step(1)")
-        less = clickable(Content.styled("‹ ", arrows), "step(-1)")
-        more = clickable(Content.styled(" ›", arrows), "step(1)")
-        return Content.assemble(label, less, value, more)
+        less, more = (
+            clickable(Content.styled(arrow, arrows), f"step({by})") if self._step else Content("  ")
+            for arrow, by in (("‹ ", -1), (" ›", 1))
+        )
+        before, after = self._margins
+        room = self.size.width - before - after
+        chosen = self.has_focus and not self._typed
+        value = Content.styled(
+            self._value.ljust(room), "bold $on-bright on $primary" if chosen else "$foreground"
+        )
+        value = clickable(value, "edit" if self._typed else "step(1)")
+        return Content.assemble(label, less if before > indent else "", value, more)
+
+    @property
+    def _margins(self) -> tuple[int, int]:
+        """A long value, such as the top stake, also takes the room of the arrow before it."""
+        long = self._typed and len(self._value) > USUAL_LENGTH
+        return self._indent + (0 if long else 2), 2 if self._step else 0
 
     def action_step(self, direction: int) -> None:
         if self._step:
@@ -107,7 +127,5 @@ class Field(TextCanvas):
         if self._input:
             self._input.value = self._value
             self._input.cursor_position = 0
-            # A long value, such as the top stake, also takes the room of the arrow before it.
-            left = self._indent + (2 if len(self._value) <= USUAL_LENGTH else 0)
-            self._input.styles.margin = (0, 2 if self._step else 0, 0, left)
+            self._input.styles.margin = (0, self._margins[1], 0, self._margins[0])
         self.redraw()
