@@ -14,6 +14,7 @@ from tests.benchmarks.costs import bare_commits_a_second
 from tests.support import COMMAND, Casino
 from tests.terminal import FRAME_END, Terminal
 from tui_casino.games.ladder import Ladder
+from tui_casino.games.poker.holdem import HOLDEM
 from tui_casino.games.registry import GAMES, SOLO
 from tui_casino.ui.screens.lobby import DOORS
 from tui_casino.ui.tables.registry import LISTINGS
@@ -30,7 +31,7 @@ BARE = [sys.executable, "-c", BARE_APP]
 SMALL, LARGE = (80, 24), (140, 40)
 WORDS_SOLO = [name for name, game in SOLO.items() if game.scheme == "words"]
 # What ends a round and its animation. At Plinko a change of risk lands every ball.
-ENDINGS = {"plinko": b"\x1b[A", "blackjack": b"znzszsz", "live-blackjack": b"nsz", "holdem": b"zfz"}
+ENDINGS = {"plinko": b"\x1b[A", "blackjack": b"znzszsz", "live-blackjack": b"nsz"}
 # With this answer Textual marks the end of each frame.
 HAS_SYNCHRONIZED_OUTPUT = b"\x1b[?2026;2$y"
 
@@ -108,7 +109,7 @@ def at_a_table(env, table):
             for key in b"+", b"-":
                 others.append(seconds_to_answer(terminal, key))
                 read_for(terminal, chance.uniform(0.02, 0.04))
-        for _ in range(8 if game.room_seed else 25):
+        for _ in range(8 if game.room_seed or game is HOLDEM else 25):
             bets.append(seconds_to_answer(terminal, b" "))
             if isinstance(game, Ladder):
                 come_to_rest(terminal, b"z")
@@ -122,7 +123,12 @@ def at_a_table(env, table):
 
 
 def end_the_round(terminal, game):
-    if game.room_seed:  # The room sets the pace, and takes no key just after a round.
+    if game is HOLDEM:  # Fold, or check if that is free. No key is taken just after a move.
+        come_to_rest(terminal, b"z", 0.5)
+        while "space Deal" not in terminal.text:
+            come_to_rest(terminal, b"c" if "Check for free" in terminal.text else b"f")
+            come_to_rest(terminal, b"z", 0.5)
+    elif game.room_seed:  # The room sets the pace, and takes no key just after a round.
         for key in ENDINGS.get(game.name, b"z"):
             come_to_rest(terminal, bytes([key]), 0.9)
     else:

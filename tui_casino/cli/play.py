@@ -54,6 +54,7 @@ async def _sit(
     from tui_casino.ui.venue import Venue
 
     gc.freeze()
+    gc.set_threshold(10_000, 3, 50)  # The lobby collects what is left, while nobody waits.
     gc.enable()
     floor = Floor(house)
     seat = Seat(floor, Venue(LOCAL_DRIVER, kiosk=player is None, patience=patience), table)

@@ -1,6 +1,7 @@
 """The lobby: every table as a tile, and the way to every page."""
 
 import asyncio
+import gc
 from importlib import import_module
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ from tui_casino.ui.widgets.tile import Tile
 
 WHOLE_LABELS = 154
 """The width from which they fit."""
+TIDYING_UP = 1
+"""Seconds after a screen is closed, when it is collected: not just as the next one opens."""
 LOOKING_AROUND = 3
 """Seconds between looks at who is at which table."""
 
@@ -94,6 +97,8 @@ class Lobby(CasinoScreen):
             self.casino.visit.table = ""
         if not self.hall.tiles[0].returns:
             self.call_after_refresh(self._settle_in)
+        elif not self.casino.venue.is_remote:
+            self.set_timer(TIDYING_UP, lambda: self.is_active and gc.collect())
         try:
             self.casino.purse, summaries = await self.casino.visit.overview()
         except Refusal as refusal:
