@@ -62,6 +62,8 @@ async def test_a_widget_grows_though_it_was_measured_while_a_layout_was_pending(
 async def test_a_new_screen_is_styled_and_painted_whole_only_once(at, monkeypatch):
     async with at("dice") as driver:
         whole, paint = [], Compositor.render_full_update
+        for beneath in driver.app.screen_stack:  # A repaint that was due there would be passed up.
+            monkeypatch.setattr(beneath, "_compositor_refresh", lambda: None)
         monkeypatch.setattr(
             Compositor, "render_full_update", lambda *a, **k: whole.append(1) or paint(*a, **k)
         )
