@@ -134,3 +134,11 @@ async def test_on_a_server_it_leaves_the_ledger_to_others_between_small_commits(
         assert len(receipts()) == 25
         await driver.wait(0.1)
         assert len(receipts()) == 50
+
+
+async def test_the_cash_out_key_marks_no_tile_for_auto_bet(at):
+    async with at("mines") as driver:
+        await driver.press("a")
+        before = driver.app.screen.sitting.plan
+        await driver.press("c")
+        assert "No round is open" in driver.text and driver.app.screen.sitting.plan == before

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from tui_casino.games.credits import MAX_STAKE, MIN_STAKE, shown, signed
+from tui_casino.games.ladder import CASHOUT
 from tui_casino.games.refusal import Refusal
 from tui_casino.games.text import counted
 from tui_casino.house.preferences import AutoPlan
@@ -87,7 +88,7 @@ class Croupier:
             return
         if self._sitting.open:
             self._launch(await self._sitting.move(name))
-        elif self.auto_tab and self.table.marks:
+        elif self.auto_tab and self.table.marks and name != CASHOUT:
             moves = self._sitting.plan.moves
             moves = tuple(m for m in moves if m != name) if name in moves else (*moves, name)
             self.set_plan(replace(self._sitting.plan, moves=moves))
