@@ -289,3 +289,11 @@ async def test_keys_that_arrive_together_fill_two_fields_and_then_bet(at, receip
         for _ in range(20):
             await driver.settle()
         assert [(r.stake, r.params.target) for r in receipts()] == [(12_00, 25)]
+
+
+async def test_a_key_that_is_still_being_followed_when_the_app_ends_is_let_go(at):
+    async with at("dice") as driver:
+        app, screen = driver.app, driver.app.screen
+    app._awaited = passed = app.Passed(screen, screen, 2)
+    await app.on_orderly_app_passed(passed)
+    assert not app.screen_stack and app._awaited is passed

@@ -57,7 +57,7 @@ class OrderlyApp(DiscreetApp):
             self.notify(FLOODED, severity="error", timeout=WARNING_STAYS)
 
     async def on_orderly_app_passed(self, passed: Passed) -> None:
-        if passed is not self._awaited:
+        if passed is not self._awaited or not self.screen_stack:  # Or the app is ending.
             return
         screen, target, focused = passed.screen, passed.target, self.focused
         if passed.laps > 1 and target.is_attached and screen is self.screen:
